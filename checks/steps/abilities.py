@@ -1,0 +1,106 @@
+"""Bringing an ability into a check: by name, from a spend, or as reserved dice."""
+
+from typing import Literal
+
+from checks import commands, pool, tally
+from checks.abilities import PICKS, POOL_EFFECTS, Ability, Effect
+from checks.character import Character
+from checks.check import Check
+from checks.events import check as ev
+from checks.events.character import EffectTaken
+from checks.play import Play, pay_void, require
+from checks.refusals import Refusal
+from checks.steps import keep, modify, traits
+
+
+def objection(check: Check, roller: Character, ability: Ability) -> str | None:
+    """Why the roller cannot use this ability now, if they cannot."""
+    cost = ability.cost
+    if not ability.fits(check.declared.skill, check.declared.ring):
+        return f"{ability.name} does not fit this check's ring or skill."
+    if any(used.source == ability.name and used.origin != "stored" for used in check.abilities):
+        return f"{ability.name} was already used in this check."
+    if not ability.later and not all(_in_time(check, effect) for effect in ability.effects):
+        return f"The step for {ability.name} has passed."
+    if cost.opportunities and not ability.later and any(map(_touches_dice, ability.effects)):
+        return f"{ability.name} is paid for in opportunities, after which no die can change. Store it for later."
+    if cost.opportunities and not (keep.settled(check) and tally.running_total(check).unspent >= cost.opportunities):
+        return f"{ability.name} needs {cost.opportunities} unspent opportunity, once all the dice are in."
+    if cost.void_points > roller.void_points:
+        return f"{ability.name} costs {cost.void_points} Void, and {roller.name} has {roller.void_points}."
+    return None
+
+
+def _in_time(check: Check, effect: Effect) -> bool:
+    if effect.kind in POOL_EFFECTS:
+        return check.status == "declared"
+    if effect.kind in ("keep_limit", "reroll", "reserve", "add_rolled"):
+        return check.status in ("declared", "rolled")
+    return check.is_open and not (check.locked and _touches_dice(effect))
+
+
+def _touches_dice(effect: Effect) -> bool:
+    return effect.kind in ("alter", "cancel", "add_kept") or effect.symbol in ("explosive", "opportunity")
+
+
+def is_due(check: Check, ability: Ability) -> bool:
+    """Whether this is the step at which a player would look for it."""
+    kinds = {effect.kind for effect in ability.effects}
+    if ability.later or ability.cost.opportunities:
+        return keep.settled(check)
+    if kinds & {*POOL_EFFECTS, "keep_limit"}:
+        return check.status == "declared"
+    if kinds & {*PICKS, "add_rolled"}:
+        return check.status != "declared" and not traits.adversity_dice(check)
+    return check.status == "kept"
+
+
+def use_ability(play: Play, command: commands.UseAbility) -> None:
+    check, roller, ability = play.check, play.roller, command.ability
+    require(check, "declared", "rolled", "kept", to="use an ability")
+    if isinstance(ability, str):
+        saved = {each.name: each for each in roller.abilities}
+        if ability not in saved:
+            raise Refusal(f"{roller.name} has saved no ability of that name.")
+        ability = saved[ability]
+    if reason := objection(check, roller, ability):
+        raise Refusal(reason)
+    target = command.target or check.declared.target
+    enact(play, ability, target, "named")
+    if amount := ability.cost.opportunities:
+        play.record(ev.Spent(check=check.id, amount=amount, text=ability.name))
+
+
+def enact(play: Play, ability: Ability, target: str | None, origin: Literal["named", "spend"]) -> None:
+    check = play.check
+    if not ability.needs_target:
+        target = None
+    elif target in (None, check.character):
+        raise Refusal(f"{ability.name} needs another character as its target.")
+    if ability.cost.void_points:
+        pay_void(play, ability.cost.void_points, ability.name)
+    acting = () if ability.later else ability.effects
+    for effect in acting:
+        if effect.kind == "add_kept" and effect.face:
+            modify.require_keepable(play.roller, effect.face)
+    if check.status == "rolled" and any(effect.kind == "add_rolled" for effect in acting):
+        modify.begin_effect(play)
+
+    used = ev.AbilityUsed(
+        check=check.id, source=ability.name, effects=ability.effects, target=target, later=ability.later, origin=origin
+    )
+    play.record(used)
+    if ability.later:
+        modify.store(play, ability, target)
+    elif check.status != "declared":
+        modify.add_promised(play, [used], "add_rolled" if check.status == "rolled" else "add_kept")
+
+
+def recall_dice(play: Play, command: commands.RecallDice) -> None:
+    require(play.check, "declared", to="bring back reserved dice")
+    for id in command.stored:
+        stored = next((each for each in play.roller.stored if each.id == id and each.reserved), None)
+        if stored is None:
+            raise Refusal(f"{play.roller.name} holds no such reserved die.")
+        play.record(EffectTaken(character=play.roller.id, cause=command.check, stored=stored))
+        play.record(pool.brought_in(play.check, stored))

@@ -1,0 +1,38 @@
+"""Declaring a check."""
+
+from checks import commands
+from checks.character import Character
+from checks.events import check as ev
+from checks.play import Play
+from checks.refusals import Refusal
+
+
+def declare(play: Play, command: commands.Declare, session: str | None, initiative: bool, by_proxy: bool) -> None:
+    if command.hidden_tn and command.tn is None:
+        raise Refusal("Choose a TN to hide.")
+    declared = ev.Declared(
+        check=play.chance.id(),
+        commitment=play.chance.commit(),
+        tn=None if command.hidden_tn else command.tn,
+        session=session,
+        initiative=initiative,
+        by_proxy=by_proxy,
+        **command.model_dump(exclude={"id", "type", "tn"}),
+    )
+    require_fit(play.characters[command.character], declared)
+    play.record(declared)
+    if command.hidden_tn:
+        play.record(ev.TnSet(check=declared.check, tn=command.tn))
+
+
+def require_fit(roller: Character, declared: ev.Declared) -> None:
+    """Asked again at the roll, since a stance can change in between."""
+    require_active(roller)
+    if roller.stance not in (None, declared.ring) and not declared.initiative:
+        stance = str(roller.stance).title()
+        raise Refusal(f"{roller.name} is in {stance} stance. Use that ring, or change the stance.")
+
+
+def require_active(character: Character) -> None:
+    if character.retired:
+        raise Refusal(f"{character.name} is retired. Bring them back first.")

@@ -1,0 +1,81 @@
+"""Spending opportunities."""
+
+from collections.abc import Iterable
+
+from checks import commands, tally
+from checks.abilities import Ability
+from checks.check import Check
+from checks.events import check as ev
+from checks.opportunities import Option
+from checks.play import Play
+from checks.refusals import Refusal
+from checks.steps import abilities, keep
+
+
+def open_options(check: Check, options: Iterable[Option]) -> list[Option]:
+    """Those that fit the check and are not yet used. It never tells whether a hidden TN was met."""
+    used = {spend.spent.option for spend in check.spends}
+    may_have_failed = check.tn_hidden or tally.running_total(check).success is False
+    return [
+        option
+        for option in options
+        if option.id not in used
+        and option.ability.fits(check.declared.skill, check.declared.ring)
+        and (may_have_failed or not option.after_failure)
+    ]
+
+
+def names_a_ring(option: Option) -> bool:
+    return option.id == "foresee"
+
+
+def spend(play: Play, command: commands.Spend) -> None:
+    check = play.check
+    keep.require_settled(check, to="spend opportunities")
+    unspent = tally.running_total(check).unspent
+    if command.amount > unspent:
+        raise Refusal(f"That takes {command.amount} opportunity, and {unspent} is left.")
+    option = _option(play, command) if command.option else None
+    ability = _bought(option, command) if option else None
+    if ability and (reason := abilities.objection(check, play.roller, ability.model_copy(update={"ring": None}))):
+        raise Refusal(reason)
+    play.record(
+        ev.Spent(
+            check=check.id,
+            amount=command.amount,
+            text=command.text or (option.text or option.ability.name if option else ""),
+            option=command.option,
+            target=command.target,
+            ask_gm=command.ask_gm,
+        )
+    )
+    if ability and ability.effects:
+        abilities.enact(play, ability, command.target, "spend")
+
+
+def _option(play: Play, command: commands.Spend) -> Option:
+    option = next((each for each in open_options(play.check, play.options.values()) if each.id == command.option), None)
+    if option is None:
+        raise Refusal("That spend is not open to this check: it needs another ring or skill, or is used already.")
+    if command.amount < option.cost or (command.amount > option.cost and not option.any_amount):
+        raise Refusal(f"{option.ability.name} costs {option.cost} opportunity.")
+    if command.ask_gm and option.ability.effects:
+        raise Refusal(f"{option.ability.name} applies by itself, and needs no answer from a GM.")
+    return option
+
+
+def _bought(option: Option, command: commands.Spend) -> Ability:
+    ring = None
+    if names_a_ring(option):
+        if command.ring in (None, "void"):
+            raise Refusal("Name a ring other than Void.")
+        ring = command.ring
+    times = command.amount // option.cost
+    return option.ability.model_copy(update={"ring": ring, "effects": option.ability.effects * times})
+
+
+def answer_spend(play: Play, command: commands.AnswerSpend) -> None:
+    check = play.check
+    if not check.awaits_gm or command.spend > len(check.spends) or not check.spends[command.spend - 1].awaits_gm:
+        raise Refusal("That spend is not waiting for an answer.")
+    play.record(ev.SpendAnswered(check=check.id, spend=command.spend, approved=command.approved, text=command.text))
