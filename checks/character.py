@@ -23,6 +23,7 @@ class Character:
     id: str
     kind: CharacterKind
     sheet: Sheet
+    band: str
     controller: str | None = None
     shown: bool = False
     closed: bool = False
@@ -85,6 +86,7 @@ def create(event: ev.CharacterCreated) -> Character:
         id=event.character,
         kind=event.kind,
         sheet=event.sheet,
+        band=event.band or event.character,
         controller=event.controller,
         shown=event.kind == "pc",
         closed=event.closed,
@@ -98,12 +100,8 @@ def create(event: ev.CharacterCreated) -> Character:
 def evolve(character: Character, event: SheetEvent) -> Character:
     match event:
         case ev.Tracked():
-            return replace(
-                character,
-                strife=character.strife + event.strife,
-                fatigue=character.fatigue + event.fatigue,
-                void_points=character.void_points + event.void_points,
-            )
+            after = event.after
+            return replace(character, strife=after.strife, fatigue=after.fatigue, void_points=after.void_points)
         case ev.SheetEdited():
             return replace(character, sheet=event.sheet)
         case ev.CharacterShown():
@@ -132,11 +130,16 @@ def evolve(character: Character, event: SheetEvent) -> Character:
         case ev.EffectStored():
             return replace(character, stored=(*character.stored, event.stored))
         case ev.EffectTaken():
-            left = tuple(stored for stored in character.stored if stored.id != event.stored.id)
             gone = (*character.gone_for_good, event.stored.id) if event.for_good else character.gone_for_good
-            return replace(character, stored=left, gone_for_good=gone)
+            return replace(character, stored=_stored_but(character, event.stored.id), gone_for_good=gone)
+        case ev.EffectDiscarded():
+            return replace(character, stored=_stored_but(character, event.stored))
     return character
 
 
 def _abilities_but(character: Character, name: str) -> tuple[Ability, ...]:
     return tuple(ability for ability in character.abilities if ability.name != name)
+
+
+def _stored_but(character: Character, id: str) -> tuple[Stored, ...]:
+    return tuple(stored for stored in character.stored if stored.id != id)

@@ -109,6 +109,7 @@ class Check:
         """Every character that it names."""
         named = [self.character, self.declared.target, *(helper.character for helper in self.helpers)]
         named += [used.target for used in self.abilities] + [dealt.target for dealt in self.dealt]
+        named += [spend.spent.target for spend in self.spends]
         return {id for id in named if id}
 
     def dice_that_are(self, status: DieStatus) -> list[Die]:

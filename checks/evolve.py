@@ -98,8 +98,10 @@ def _changes(check: Check, event: CheckEvent) -> dict[str, Any]:
             }
         case ev.Added():
             touches = (Touch(event.source, "add_kept" if event.kept else "add_rolled", die.id) for die in event.dice)
-            dice = _added(check, event.dice, "kept" if event.kept else "rolled")
-            return {"dice": dice, "touches": (*check.touches, *touches)}
+            return {
+                "dice": _added(check, event.dice, "kept" if event.kept else "rolled"),
+                "touches": (*check.touches, *touches),
+            }
         case ev.Altered():
             touches = (Touch(event.source, "alter", die.id) for die in event.dice)
             return {"dice": _turned(check, event.dice), "touches": (*check.touches, *touches)}

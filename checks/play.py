@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from checks.abilities import Tracker
 from checks.character import Character
 from checks.check import Check, Status
 from checks.events.base import Event
-from checks.events.character import Tracked
+from checks.events.character import Standing, Tracked
 from checks.opportunities import Option
 from checks.refusals import Refusal
 
@@ -61,19 +60,39 @@ def require(check: Check, *statuses: Status, to: str) -> None:
         raise Refusal(f"{_PAST[check.status]} You cannot {to} now.")
 
 
-def track(play: Play, id: str, reason: str, cause: str | None = None, **wanted: int) -> None:
+def track(
+    play: Play,
+    id: str,
+    reason: str,
+    cause: str | None = None,
+    *,
+    strife: int = 0,
+    fatigue: int = 0,
+    void_points: int = 0,
+    even_if_unchanged: bool = False,
+) -> None:
     """Changes trackers, each within its bounds, and records only what really changed."""
     character = play.characters[id]
-    changes: dict[Tracker, int] = {
-        "strife": max(wanted.get("strife", 0), -character.strife),
-        "fatigue": max(wanted.get("fatigue", 0), -character.fatigue),
-        "void_points": min(
-            max(wanted.get("void_points", 0), -character.void_points),
-            character.most_void_points - character.void_points,
-        ),
-    }
-    if any(changes.values()):
-        play.record(Tracked.model_validate({"character": id, "cause": cause, "reason": reason, **changes}))
+    strife, fatigue = max(strife, -character.strife), max(fatigue, -character.fatigue)
+    void_points = min(max(character.void_points + void_points, 0), character.most_void_points) - character.void_points
+    if strife or fatigue or void_points or even_if_unchanged:
+        after = Standing(
+            strife=character.strife + strife,
+            fatigue=character.fatigue + fatigue,
+            void_points=character.void_points + void_points,
+            composure=character.composure,
+        )
+        play.record(
+            Tracked(
+                character=id,
+                cause=cause,
+                reason=reason,
+                strife=strife,
+                fatigue=fatigue,
+                void_points=void_points,
+                after=after,
+            )
+        )
 
 
 def pay_void(play: Play, points: int, reason: str) -> None:

@@ -14,11 +14,20 @@ class Modifier(Value):
     amount: int
 
 
+class Standing(Value):
+    strife: int
+    fatigue: int
+    void_points: int
+    composure: int
+
+
 class CharacterCreated(SheetEvent):
     type: Literal["character_created"] = "character_created"
     kind: CharacterKind
     sheet: Sheet
     controller: str | None
+    # The character that this one was cloned from.
+    band: str | None = None
     closed: bool = False
     strife: int = 0
     fatigue: int = 0
@@ -59,10 +68,11 @@ class CharacterRetired(SheetEvent):
 
 
 class Tracked(SheetEvent):
-    """What really changed, after the bounds."""
+    """What really changed, within the bounds, and where it left the character."""
 
     type: Literal["tracked"] = "tracked"
     reason: str
+    after: Standing
     strife: int = 0
     fatigue: int = 0
     void_points: int = 0
@@ -118,6 +128,11 @@ class EffectTaken(SheetEvent):
     type: Literal["effect_taken"] = "effect_taken"
     stored: Stored
     for_good: bool = False
+
+
+class EffectDiscarded(SheetEvent):
+    type: Literal["effect_discarded"] = "effect_discarded"
+    stored: str
 
 
 class TraitNamed(SheetEvent):

@@ -67,6 +67,14 @@ def withdraw(play: Play, command: commands.Withdraw) -> None:
             case EffectTaken() if done.stored.id not in play.roller.gone_for_good:
                 play.record(EffectStored(character=done.character, cause=check.id, stored=done.stored))
     for character, changes in undone.items():
-        track(play, character, "The check was withdrawn", check.id, **changes)
+        track(
+            play,
+            character,
+            "The check was withdrawn",
+            check.id,
+            strife=changes["strife"],
+            fatigue=changes["fatigue"],
+            void_points=changes["void_points"],
+        )
     if play.roller.anxiety_faced_in == check.id:
         play.record(AnxietyFaced(character=check.character, cause=check.id, faced=False))

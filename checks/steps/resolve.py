@@ -1,6 +1,6 @@
 """Resolving a check, with every consequence at once, and what is told of it afterwards."""
 
-from checks import commands, tally
+from checks import commands, limits, tally
 from checks.abilities import TRACKERS
 from checks.check import Check
 from checks.events import check as ev
@@ -50,9 +50,17 @@ def pays_void(check: Check, kind: TraitKind) -> bool:
     return trait is not None and not trait.inverted
 
 
-def _change(play: Play, id: str, reason: str, strife: int = 0, **others: int) -> None:
+def _change(play: Play, id: str, reason: str, strife: int = 0, fatigue: int = 0, void_points: int = 0) -> None:
     doubled = strife and play.characters[id].suffers("intoxicated")
-    track(play, id, reason, play.check.id, strife=2 * strife if doubled else strife, **others)
+    track(
+        play,
+        id,
+        reason,
+        play.check.id,
+        strife=2 * strife if doubled else strife,
+        fatigue=fatigue,
+        void_points=void_points,
+    )
 
 
 def _apply_abilities(play: Play, dice_strife: int) -> None:
@@ -90,6 +98,7 @@ def _pay_void_points(play: Play, success: bool | None) -> None:
 
 def narrate(play: Play, command: commands.Narrate) -> None:
     require(play.check, "declared", "rolled", "kept", "resolved", to="narrate")
+    limits.require_room(len(play.check.narration), limits.NARRATIONS, "passages of narration in a check")
     play.record(ev.Narrated(check=command.check, text=command.text, about=command.about))
 
 

@@ -35,7 +35,9 @@ def roll(play: Play, command: commands.Roll) -> None:
         raise OverLimit(f"A check holds at most {limits.DICE} dice. Withdraw it, and declare a smaller one.")
     faces = drawn(play, command, [Slot(id, kind) for id, kind in enumerate(dice.kinds, 1)])
     play.record(
-        ev.Rolled(**faces, keep_limit=dice.keep_limit, seized=command.seize, stance=dice.stance, hindrance=dice.hindrance)
+        ev.Rolled(
+            **faces, keep_limit=dice.keep_limit, seized=command.seize, stance=dice.stance, hindrance=dice.hindrance
+        )
     )
     if dice.modifiers or roller.compromised:
         play.record(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from checks import commands, tally
+from checks import commands, limits, tally
 from checks.abilities import Ability
 from checks.check import Check
 from checks.events import check as ev
@@ -32,6 +32,7 @@ def names_a_ring(option: Option) -> bool:
 def spend(play: Play, command: commands.Spend) -> None:
     check = play.check
     keep.require_settled(check, to="spend opportunities")
+    limits.require_room(len(check.spends), limits.SPENDS, "spends in a check")
     unspent = tally.running_total(check).unspent
     if command.amount > unspent:
         raise Refusal(f"That takes {command.amount} opportunity, and {unspent} is left.")

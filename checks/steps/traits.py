@@ -80,7 +80,9 @@ def apply_trait(play: Play, command: commands.ApplyTrait) -> None:
 
     kind = OPPOSITE[trait.kind] if command.inverted else trait.kind
     allowed = None if lent and not play.by_gm else True
-    play.record(ev.TraitApplied(check=check.id, character=owner.id, kind=kind, inverted=command.inverted, allowed=allowed))
+    play.record(
+        ev.TraitApplied(check=check.id, character=owner.id, kind=kind, inverted=command.inverted, allowed=allowed)
+    )
     play.record(TraitNamed(character=owner.id, cause=check.id, name=trait.name))
 
 

@@ -1,0 +1,82 @@
+"""Initiative, rounds and turns."""
+
+from campaigns.table import commands, limits
+from campaigns.table import events as ev
+from campaigns.table.actions import requests
+from campaigns.table.state import Conflict, Table
+from campaigns.table.turn import Turn
+from checks import contest, tally
+from checks.events.character import StanceSet
+from checks.limits import require_room
+from checks.refusals import Refusal, Stale
+
+
+def initiatives(table: Table, conflict: Conflict) -> dict[str, int]:
+    """Each combatant's value, in the order of their turns. It follows corrections to their checks."""
+    answers = {id: table.checks[check] for id, check in table.requests[conflict.request].answers.items()}
+    results = {id: tally.result(check) for id, check in answers.items() if check.resolved}
+    values = {id: contest.initiative(base, results.get(id)) for id, base in conflict.bases.items()}
+    return {id: values[id] for id in contest.initiative_order(values, table.characters)}
+
+
+def start(turn: Turn, command: commands.StartConflict) -> None:
+    scene = command.scene
+    if scene in turn.table.conflicts:
+        raise Refusal("This scene has a conflict already. End that one first.")
+    cast = command.characters or [character.id for character in turn.table.cast(scene)]
+    if not cast:
+        raise Refusal("A conflict needs someone in it. Add characters first.")
+    skill = contest.INITIATIVE_SKILL[command.kind]
+    terms = ev.Terms(prompt="Initiative", skills=(skill,), tn=contest.INITIATIVE_TN, hidden_tn=command.hidden_tn)
+    turn.reply["request"] = request = requests.ask(turn, terms)
+    turn.record(ev.ConflictStarted(scene=scene, kind=command.kind, request=request))
+    for id in dict.fromkeys(cast):
+        _enlist(turn, scene, id, surprised=id in command.surprised)
+
+
+def _enlist(turn: Turn, scene: str, id: str, surprised: bool) -> None:
+    require_room(len(turn.table.conflicts[scene].bases), limits.CAST, "characters in a conflict")
+    turn.record(
+        ev.CombatantSet(scene=scene, character=id, base=contest.initiative_base(turn.characters[id], surprised))
+    )
+
+
+def set_combatant(turn: Turn, command: commands.SetCombatant) -> None:
+    conflict = _running(turn, command)
+    if command.fighting:
+        _enlist(turn, conflict.scene, command.character, command.is_surprised)
+        return
+    if list(conflict.bases) == [command.character]:
+        raise Refusal("That is the last one in the conflict. End it instead.")
+    if conflict.turn == command.character:
+        _pass_turn(turn, conflict)
+    turn.record(ev.CombatantSet(scene=conflict.scene, character=command.character, base=None))
+
+
+def next_turn(turn: Turn, command: commands.NextTurn) -> None:
+    conflict = _running(turn, command)
+    if command.after not in (None, conflict.turn):
+        raise Stale("That turn has passed already.")
+    _pass_turn(turn, conflict)
+
+
+def _pass_turn(turn: Turn, conflict: Conflict) -> None:
+    order = list(initiatives(turn.table, conflict))
+    still_to_act = order[order.index(conflict.turn) + 1 :] if conflict.turn else []
+    round = conflict.round if still_to_act else conflict.round + 1
+    turn.record(ev.TurnPassed(scene=conflict.scene, round=round, character=(still_to_act or order)[0]))
+
+
+def end(turn: Turn, command: commands.SceneCommand) -> None:
+    conflict = _running(turn, command)
+    for id in conflict.bases:
+        if turn.characters[id].stance:
+            turn.record(StanceSet(character=id, stance=None))
+    turn.record(ev.ConflictEnded(scene=conflict.scene))
+    turn.record(ev.RequestClosed(request=conflict.request))
+
+
+def _running(turn: Turn, command: commands.SceneCommand) -> Conflict:
+    if command.scene not in turn.table.conflicts:
+        raise Refusal("This scene has no conflict.")
+    return turn.table.conflicts[command.scene]

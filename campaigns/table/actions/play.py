@@ -1,0 +1,86 @@
+"""Where a check meets the rest of the table: requests, promises, pleas and NPCs."""
+
+from campaigns.table import commands, limits
+from campaigns.table import events as ev
+from campaigns.table.actions import characters, requests
+from campaigns.table.turn import Turn
+from checks import commands as check_commands
+from checks.check import Check
+from checks.events.character import StanceSet
+from checks.events.check import Assisted, Recommitted
+from checks.limits import require_room
+from checks.play import require
+from checks.refusals import Refusal
+from checks.steps import assist
+from checks.steps import declare as declaring
+from checks.steps import resolve as resolving
+
+
+def declare(turn: Turn, command: check_commands.Declare) -> None:
+    table, roller = turn.table, turn.characters[command.character]
+    rollers = [check.character for check in table.checks.values() if check.is_open]
+    require_room(len(rollers), limits.OPEN_CHECKS, "open checks at a table")
+    require_room(rollers.count(roller.id), limits.OPEN_CHECKS_OF_A_CHARACTER, "open checks for one character")
+    request = table.requests.get(command.request or "")
+    declaring.declare(
+        turn,
+        requests.on_its_terms(turn, request, command) if request else command,
+        session=table.session.id if table.session else None,
+        initiative=table.conflict_of(command.request) is not None,
+        by_proxy=not turn.viewer.plays(roller),
+    )
+    if request:
+        requests.apply_traits(turn, request, command)
+    if not turn.check.private:
+        _keep_promises(turn)
+
+
+def _keep_promises(turn: Turn) -> None:
+    for promise in (each for each in turn.table.promises if each.roller == turn.check.character):
+        turn.record(ev.HelpPromised(character=promise.character, roller=promise.roller, promised=False))
+        if assist.may_join(turn.check, turn.characters[promise.character]):
+            turn.record(Assisted(check=turn.check.id, character=promise.character, willing=promise.willing))
+
+
+def promise_help(turn: Turn, command: commands.PromiseHelp) -> None:
+    if command.character == command.roller:
+        raise Refusal("Nobody assists their own check.")
+    declaring.require_active(turn.characters[command.character])
+    turn.record(
+        ev.HelpPromised(
+            character=command.character, roller=command.roller, promised=command.promised, willing=command.absorb
+        )
+    )
+
+
+def resolve(turn: Turn, command: check_commands.Resolve) -> None:
+    resolving.resolve(turn, command)
+    declared = turn.check.declared
+    if declared.initiative and turn.table.conflict_of(declared.request):
+        turn.record(StanceSet(character=declared.character, cause=declared.check, stance=declared.ring))
+
+
+def show_cast(turn: Turn, check: Check) -> None:
+    if not check.private:
+        for id in sorted(check.cast):
+            characters.make_known(turn, id)
+
+
+def plead(turn: Turn, command: commands.Plead) -> None:
+    require(turn.check, "declared", "rolled", "kept", "resolved", to="ask for that")
+    if command.check in turn.table.pleas:
+        raise Refusal("A GM has been asked already.")
+    require_room(len(turn.table.pleas), limits.OPEN_CHECKS, "unanswered pleas")
+    turn.record(ev.Pleaded(check=command.check, reason=command.reason))
+
+
+def decline_plea(turn: Turn, command: commands.DeclinePlea) -> None:
+    if command.check not in turn.table.pleas:
+        raise Refusal("Nobody has asked to withdraw this check.")
+    turn.record(ev.PleaDeclined(check=command.check))
+
+
+def recommit(turn: Turn) -> None:
+    """For an imported or restored campaign, whose seeds are lost or may have been seen."""
+    for check in [check for check in turn.checks.values() if check.is_open]:
+        turn.record(Recommitted(check=check.id, commitment=turn.chance.commit()))

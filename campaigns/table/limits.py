@@ -1,0 +1,13 @@
+"""Bounds on one campaign, well above real play."""
+
+SEATS = 200
+CHARACTERS = 1000
+OPEN_CHECKS = 200
+OPEN_CHECKS_OF_A_CHARACTER = 10
+SCENES = 50
+REQUESTS = 50
+OPTIONS = 100
+CAST = 200
+CLONES = 30
+
+COMMAND_BYTES = 64 * 1024

@@ -1,0 +1,64 @@
+"""What needs a person now."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from campaigns.table.seen import prompts
+from campaigns.table.viewer import Viewer
+from checks.check import Check
+from checks.steps.traits import offers
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    kind: Literal["check", "assist", "trait", "spend", "plea", "request", "turn"]
+    # The id of the check, request or scene.
+    about: str
+    text: str
+
+
+def waiting(viewer: Viewer) -> list[Waiting]:
+    table = viewer.table
+    if viewer.seat is None:
+        return []
+    found = [
+        Waiting("request", request.id, f"{table.characters[id].name}: {request.terms.prompt or 'a check is asked for'}")
+        for request in table.requests.values()
+        for id in request.terms.characters
+        if id not in request.answers and _must_answer(viewer, id, request.id)
+    ]
+    found += [
+        Waiting("turn", conflict.scene, f"It is {acting.name}'s turn")
+        for conflict in table.conflicts.values()
+        if conflict.turn and viewer.plays(acting := table.characters[conflict.turn])
+    ]
+    for check in table.checks.values():
+        if (check.is_open or check.spends) and viewer.sees_check(check):
+            found += _on_check(viewer, check)
+    if viewer.is_gm:
+        found += [
+            Waiting("plea", id, f"{table.seats[plea.seat or ''].name} asks to withdraw a check")
+            for id, plea in table.pleas.items()
+        ]
+    return found
+
+
+def _must_answer(viewer: Viewer, id: str, request: str) -> bool:
+    character, conflict = viewer.table.characters[id], viewer.table.conflict_of(request)
+    may_skip = conflict and (character.kind == "minion" or conflict.round)
+    return viewer.plays(character) and not (character.retired or may_skip)
+
+
+def _on_check(viewer: Viewer, check: Check) -> list[Waiting]:
+    roller = viewer.table.characters[check.character]
+    title = f"{roller.name}'s {check.declared.skill.title()} check"
+    found = []
+    if check.is_open and viewer.plays(roller):
+        found.append(Waiting("check", check.id, f"Finish {title}"))
+    elif prompts.invited(viewer, check):
+        found.append(Waiting("assist", check.id, f"You can assist {title}"))
+    if viewer.is_gm and offers(check):
+        found.append(Waiting("trait", check.id, f"Rule on an advantage lent to {title}"))
+    if viewer.is_gm and check.awaits_gm:
+        found.append(Waiting("spend", check.id, f"Answer a spend on {title}"))
+    return found
