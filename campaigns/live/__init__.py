@@ -1,0 +1,1 @@
+"""Rooms that hold each campaign in memory, and the sockets that watch them."""

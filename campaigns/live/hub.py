@@ -1,0 +1,93 @@
+"""The rooms of this process."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from campaigns.live.bell import Bell
+from campaigns.live.room import Room, detach
+from campaigns.log import database, read, snapshots
+from campaigns.log.append import Commit, Writer
+from checks.refusals import Unavailable
+
+ROUND_SECONDS = 2
+IDLE_SECONDS = 600
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.bell = Bell(self._heard)
+        self._opening: dict[str, asyncio.Task[Room]] = {}
+        self._writer = Writer()
+        detach(self._make_rounds())
+
+    async def room(self, campaign: str) -> Room:
+        """The room, level with the log."""
+        room = self.rooms.get(campaign)
+        if room is None:
+            if campaign not in self._opening:
+                self._opening[campaign] = detach(self._open(campaign))
+            room = await asyncio.shield(self._opening[campaign])
+        await room.refresh()
+        return room
+
+    def announce(self, room: Room) -> None:
+        self.bell.announce(room.id, room.audience.seats_here)
+
+    async def _open(self, campaign: str) -> Room:
+        try:
+            room = self.rooms[campaign] = Room(*await database.slow(snapshots.load, campaign), self._append)
+        finally:
+            del self._opening[campaign]
+        return room
+
+    async def _append(self, commit: Commit) -> None:
+        await self._writer.append(commit)
+        self.bell.ring(commit.campaign, commit.entries[-1].seq)
+
+    def _heard(self, message: dict[str, Any]) -> None:
+        for campaign, seq in message["heads"].items():
+            if (room := self.rooms.get(campaign)) and room.audience.watched and seq > room.head.seq:
+                detach(_follow(room))
+        for campaign, seats in message["present"].items():
+            if room := self.rooms.get(campaign):
+                room.audience.hear_of(message["process"], seats)
+
+    async def _make_rounds(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            try:
+                await self._make_round()
+            except Unavailable:
+                pass
+            except Exception:
+                logger.exception("A round of the rooms failed")
+
+    async def _make_round(self) -> None:
+        """Drops idle rooms, and checks the head of watched ones: the last ring may be the one that was lost."""
+        for room in list(self.rooms.values()):
+            if room.audience.watched:
+                room.used_at = time.monotonic()
+                room.audience.show_presence()
+                self.announce(room)
+            elif time.monotonic() - room.used_at > IDLE_SECONDS and not room.busy:
+                del self.rooms[room.id]
+        if watched := {room.id: room for room in self.rooms.values() if room.audience.watched}:
+            heads = await database.quick(read.heads, list(watched))
+            await asyncio.gather(*(_follow(room) for id, room in watched.items() if heads.get(id) != room.head))
+
+
+async def _follow(room: Room) -> None:
+    with suppress(Unavailable):
+        await room.refresh()
+
+
+@cache
+def hub() -> Hub:
+    """Made on first use, inside the server's event loop."""
+    return Hub()

@@ -1,0 +1,195 @@
+"""The table page as regions of HTML. The first load and every live update are painted by the same code."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from django.template import engines
+from markupsafe import Markup
+
+from campaigns.live.frames import encode
+from campaigns.log.chain import Entry
+from campaigns.table import events as table_ev
+from campaigns.table.seen import character as seen_character
+from campaigns.table.seen import check as seen_check
+from campaigns.table.seen import odds, prompts
+from campaigns.table.seen import request as seen_request
+from campaigns.table.seen import table as seen_table
+from campaigns.table.seen.waiting import waiting
+from campaigns.table.state import Table
+from campaigns.table.viewer import Viewer
+from checks.check import Check
+from checks.events import character as sheet_ev
+from checks.events import check as check_ev
+from checks.events.base import CheckEvent, SheetEvent
+
+# These change who sees or may do what, and are rare enough to repaint everything for.
+_SWEEPING = (
+    sheet_ev.CharacterCreated,
+    sheet_ev.CharacterShown,
+    sheet_ev.CharacterHanded,
+    sheet_ev.CharacterRetired,
+    sheet_ev.SheetClosed,
+    sheet_ev.SheetEdited,
+)
+_RANKING = (
+    check_ev.Declared,
+    check_ev.Resolved,
+    check_ev.Corrected,
+    check_ev.Withdrawn,
+    check_ev.Revealed,
+    check_ev.TnHidden,
+)
+
+
+@cache
+def macros(template: str) -> Any:
+    return engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+
+
+@dataclass
+class Region:
+    """`shelf` is the list on the page that it belongs in."""
+
+    id: str
+    shelf: str
+    html: Markup
+
+    @property
+    def order(self) -> str:
+        """Its place on the shelf, which its first element states, since the page sorts by it too."""
+        return self.html.partition('data-order="')[2].partition('"')[0]
+
+    @cached_property
+    def as_json(self) -> str:
+        return f'"{self.id}":["{self.shelf}",{encode(str(self.html))}]'
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What some events may have changed. Naming too much costs time; naming too little leaves a page stale."""
+
+    whole: bool
+    checks: Iterable[str]
+    characters: Iterable[str]
+    requests: Iterable[str]
+
+    @classmethod
+    def everything(cls, table: Table) -> "Changes":
+        return cls(True, table.checks, table.characters, table.requests)
+
+    @classmethod
+    def between(cls, before: Table, table: Table, entries: list[Entry]) -> "Changes":
+        events = [entry.event for entry in entries]
+        if any(isinstance(event, _SWEEPING) or not isinstance(event, CheckEvent | SheetEvent) for event in events):
+            return cls.everything(table)
+        sheets = {event.character for event in events if isinstance(event, SheetEvent)}
+        checks = {check for event in events if (check := event.audience.check)}
+        rollers = {table.checks[id].character for id in checks if id in table.checks}
+        ranked = {event.check for event in events if isinstance(event, _RANKING)}
+        for check in table.checks.values():
+            if check.is_open and (check.character in rollers or not sheets.isdisjoint(check.cast)):
+                checks.add(check.id)
+        checks |= {*before.recent} ^ {*table.recent}
+        requests = {
+            id
+            for id, request in table.requests.items()
+            if request is not before.requests[id]
+            or not ranked.isdisjoint(request.answers.values())
+            or (sheets and table.conflict_of(id))
+        }
+        return cls(False, checks, sheets, requests)
+
+
+class Painter:
+    """Paints one state of the table for any number of viewers, and each thing that they share only once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._painted: dict[Hashable, Any] = {}
+        self._macros = macros("table/regions.html")
+
+    def paint(self, viewer: Viewer, changes: Changes | None = None) -> dict[str, Region | None]:
+        changes = changes or Changes.everything(self.table)
+        regions = {f"check-{id}": self._check(viewer, id) for id in changes.checks}
+        regions |= {f"character-{id}": self._character(viewer, id) for id in changes.characters}
+        regions |= {f"request-{id}": self._request(viewer, id) for id in changes.requests}
+        regions["waiting"] = self._waiting(viewer)
+        if changes.whole:
+            regions["heading"] = Region("heading", "heading", self._macros.heading(viewer, seen_table.scenes(viewer)))
+            regions["dock"] = Region("dock", "dock", self._macros.dock(viewer))
+            regions["seats"] = Region("seats", "seats", self._macros.seats(viewer))
+            return {id: region for id, region in regions.items() if region}
+        return regions
+
+    def _once(self, key: Hashable, make: Callable[[], Any]) -> Any:
+        if key not in self._painted:
+            self._painted[key] = make()
+        return self._painted[key]
+
+    def _region(self, id: str, shelf: str, key: Hashable, paint: Callable[[], Markup]) -> Region:
+        region: Region = self._once((id, key), lambda: Region(id, shelf, paint()))
+        return region
+
+    def _waiting(self, viewer: Viewer) -> Region:
+        items = tuple(waiting(viewer))
+        return self._region("waiting", "waiting", items, lambda: self._macros.waiting(items))
+
+    def _character(self, viewer: Viewer, id: str) -> Region | None:
+        character = self.table.characters[id]
+        if character.retired or not viewer.knows(character):
+            return None
+        key = viewer.sees_sheet(character), viewer.controls(character), viewer.acts_for(character), not viewer.seat
+
+        def paint() -> Markup:
+            seen = seen_character.character(viewer, character)
+            return Markup(self._macros.tile(self.table.id, seen, *key, stored=len(character.stored) * key[2]))
+
+        return self._region(f"character-{id}", "party", key, paint)
+
+    def _request(self, viewer: Viewer, id: str) -> Region | None:
+        request = self.table.requests[id]
+        if not viewer.sees_request(request):
+            return None
+        if conflict := self.table.conflict_of(id):
+            html = self._macros.conflict(self.table.id, seen_request.conflict(viewer, conflict), viewer.is_gm)
+        else:
+            html = self._macros.request(self.table.id, seen_request.request(viewer, request), viewer.is_gm)
+        return Region(f"request-{id}", "requests", html)
+
+    def _check(self, viewer: Viewer, id: str) -> Region | None:
+        table, check = self.table, self.table.checks.get(id)
+        if not (check and (check.is_open or check.awaits_gm or id in table.recent) and viewer.sees_check(check)):
+            return None
+        roller, sight = table.characters[check.character], seen_check.sight(viewer, check)
+        role = Role(
+            gm=viewer.is_gm,
+            plays=viewer.plays(roller),
+            watches=viewer.seat is None,
+            odds=check.status == "declared" and viewer.seat is not None and odds.may_ask(viewer, check),
+            helpers=prompts.for_helpers(viewer, check),
+        )
+        return self._region(f"check-{id}", "checks", (sight, role), lambda: self._card(viewer, check, sight, role))
+
+    def _card(self, viewer: Viewer, check: Check, sight: Hashable, role: "Role") -> Markup:
+        table = self.table
+        seen = self._once(("seen", check.id, sight), lambda: seen_check.check(viewer, check))
+        face = self._once(("face", check.id, sight), lambda: self._macros.face(seen))
+        prompt = prompts.for_roller(table, check) if role.plays else None
+        plea: table_ev.Pleaded | None = table.pleas.get(check.id) if role.gm or role.plays else None
+        finished_at = check.withdrawn or check.resolved
+        rank = 2 if finished_at else 0 if role.plays else 1
+        order = f"{rank}{2**53 - round((finished_at or check.declared).at.timestamp() * 1e6)}"
+        return Markup(self._macros.card(table, seen, face, role, prompt, plea, order))
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """What a viewer is to one check."""
+
+    gm: bool
+    plays: bool
+    watches: bool
+    odds: bool
+    helpers: tuple[prompts.HelperPrompt, ...]

@@ -1,0 +1,1 @@
+"""One append-only, gap-free, hash-chained log per campaign."""

@@ -1,0 +1,91 @@
+"""Appending to the log. The key (campaign, seq) is the only lock: of two racing writers, one loses and decides again."""
+
+import asyncio
+import contextvars
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.db import DatabaseError, IntegrityError, OperationalError
+
+from campaigns.log import database
+from campaigns.log.chain import Entry
+from campaigns.log.read import Receipt
+from campaigns.models import Event
+
+
+@dataclass(frozen=True)
+class Commit:
+    """The events of one command, which are stored together or not at all."""
+
+    campaign: str
+    entries: Sequence[Entry]
+    seeds: Mapping[str, str] = field(default_factory=dict)
+    receipt: Receipt | None = None
+
+
+class Overtaken(Exception):
+    """Another writer took that place in the log, or carried out that command."""
+
+
+def append(commits: Sequence[Commit]) -> None:
+    Event.objects.bulk_create(row for commit in commits for row in _rows(commit))
+
+
+def _rows(commit: Commit) -> Iterator[Event]:
+    for entry in commit.entries:
+        audience = entry.event.audience
+        row = Event(
+            campaign_id=commit.campaign,
+            seq=entry.seq,
+            salt=entry.salt,
+            body=entry.body,
+            digest=entry.digest,
+            hash=entry.hash,
+            check_id=audience.check,
+            character_id=audience.sheet,
+            seed=commit.seeds.get(getattr(entry.event, "commitment", "")),
+        )
+        if commit.receipt and entry is commit.entries[-1]:
+            row.command_id, row.command_digest, row.reply = commit.receipt
+        yield row
+
+
+def _append_apart(commits: Sequence[Commit]) -> list[Exception | None]:
+    """Tries them together, then one by one, so that one campaign's failure is never another's."""
+    try:
+        append(commits)
+    except OperationalError:
+        raise
+    except DatabaseError as error:
+        if len(commits) > 1:
+            return [outcome for commit in commits for outcome in _append_apart([commit])]
+        return [Overtaken() if isinstance(error, IntegrityError) else error]
+    return [None] * len(commits)
+
+
+class Writer:
+    """Whatever queues during one commit goes into the next, so a busy server shares its waits for the disk."""
+
+    def __init__(self) -> None:
+        self._queued: list[tuple[Commit, asyncio.Future[None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def append(self, commit: Commit) -> None:
+        stored = asyncio.get_running_loop().create_future()
+        self._queued.append((commit, stored))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain(), context=contextvars.Context())
+        await stored
+
+    async def _drain(self) -> None:
+        while self._queued:
+            batch, self._queued = self._queued, []
+            try:
+                outcomes = await database.writing(_append_apart, [commit for commit, _ in batch])
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for (_, stored), outcome in zip(batch, outcomes, strict=True):
+                if outcome:
+                    stored.set_exception(outcome)
+                else:
+                    stored.set_result(None)

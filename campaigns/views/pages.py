@@ -1,0 +1,74 @@
+"""What every page is built from."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from pydantic import BaseModel, ValidationError
+
+from campaigns.live.visit import Visit, cookie_name
+from campaigns.table.parsing import malformed
+from campaigns.table.viewer import Viewer
+from campaigns.views.errors import refused
+from checks.refusals import Refusal
+
+Page = Callable[..., Coroutine[Any, Any, HttpResponseBase]]
+M = TypeVar("M", bound=BaseModel)
+
+# The longest that browsers allow. Each visit renews it.
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+
+def page(view: Callable[..., Awaitable[HttpResponseBase]]) -> Page:
+    """Turns a refusal into a page that explains it."""
+
+    @wraps(view)
+    async def served(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        try:
+            response = await view(request, **parts)
+        except Refusal as refusal:
+            response = refused(request, refusal)
+        add_never_cache_headers(response)
+        return response
+
+    return served
+
+
+def at_table(view: Callable[..., Awaitable[HttpResponseBase]]) -> Page:
+    """For pages that need a seat. The view is given the visit in place of the campaign's id."""
+
+    @page
+    @wraps(view)
+    async def seated(request: HttpRequest, campaign: str, **parts: str) -> HttpResponseBase:
+        token = request.COOKIES.get(cookie_name(campaign), "")
+        response = await view(request, await Visit.begin(campaign, token), **parts)
+        if cookie_name(campaign) not in response.cookies:
+            remember(request, response, cookie_name(campaign), token)
+        return response
+
+    return seated
+
+
+def remember(request: HttpRequest, response: HttpResponseBase, name: str, value: str) -> None:
+    response.set_cookie(name, value, COOKIE_SECONDS, httponly=True, secure=request.is_secure(), samesite="Lax")
+
+
+def show(
+    request: HttpRequest, visit: Visit, template: str, viewer: Viewer | None = None, **context: object
+) -> HttpResponse:
+    """Renders a page that extends `campaign.html`. Pass `viewer` if it has recalled any checks."""
+    room = visit.room
+    return render(
+        request, template, {"viewer": viewer or visit.viewer, "campaign": room.id, "head": room.head, **context}
+    )
+
+
+def fields(shape: type[M], data: QueryDict) -> M:
+    """Reads a form or a query, in which an empty field is one that was left out."""
+    try:
+        return shape.model_validate({name: data[name] for name in shape.model_fields if data.get(name)})
+    except ValidationError as error:
+        raise malformed(error.errors()) from None

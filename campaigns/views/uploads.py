@@ -1,0 +1,31 @@
+"""An uploaded character file, and the character that it would update."""
+
+import asyncio
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns import importers
+from campaigns.importers import Imported
+from campaigns.table.viewer import Viewer
+from checks import limits
+from checks.character import Character
+from checks.sheet import Sheet
+
+
+async def read_character(file: "UploadedFile[Any]") -> Imported:
+    return await asyncio.to_thread(lambda: importers.read(file.read(importers.MOST_BYTES + 1)))
+
+
+def to_update(viewer: Viewer, imported: Imported, named: str | None) -> Character | None:
+    """Unless one is named, only the viewer's own: a GM's file must not overwrite a player's namesake."""
+    if named:
+        return viewer.character(named)
+    own = (each for each in viewer.table.characters.values() if viewer.plays(each) and not each.retired)
+    return next((each for each in own if (each.name, each.kind) == (imported.sheet.name, imported.kind)), None)
+
+
+def merged(imported: Imported, old: Character) -> Sheet:
+    """A trait whose kind the file does not give keeps the kind that it was given here."""
+    typed_here = tuple(trait for trait in old.sheet.traits if trait.name in imported.untyped_traits)
+    return imported.sheet.model_copy(update={"traits": (imported.sheet.traits + typed_here)[: limits.TRAITS]})
