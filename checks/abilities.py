@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from checks import limits
 from checks.dice import KIND_NAMES, Face, Symbol, describe, kind_of
+from checks.sheet import TRAIT_REROLLS
 from checks.skills import GROUP_OF, Group, Ring, Skill
 from checks.values import Id, Name, Value
 
@@ -80,8 +81,19 @@ class Ability(Value):
     group: Group | None = None
     later: bool = False
 
+    @model_validator(mode="after")
+    def _not_mistaken_for_a_trait(self) -> Self:
+        if self.name in TRAIT_REROLLS and any(effect.kind == "reroll" for effect in self.effects):
+            raise ValueError("that name stands for a trait's reroll, so choose another")
+        return self
+
     def fits(self, skill: Skill, ring: Ring) -> bool:
         return self.ring in (None, ring) and self.group in (None, GROUP_OF[skill])
+
+    @property
+    def acting(self) -> tuple[Effect, ...]:
+        """The effects on the check in which it is used."""
+        return () if self.later else self.effects
 
     @property
     def needs_target(self) -> bool:

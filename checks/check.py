@@ -17,6 +17,7 @@ Consequence = sheet_ev.Tracked | sheet_ev.EffectStored | sheet_ev.EffectTaken
 class Helper:
     character: str
     willing: bool
+    promised: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,7 @@ from checks.dice import Die, DieStatus
 from checks.events import character as sheet_ev
 from checks.events import check as ev
 from checks.events.base import CheckEvent, Event
-
-TRAIT_REROLLS = ("distinction", "adversity")
+from checks.sheet import TRAIT_REROLLS
 
 
 def begin(event: ev.Declared) -> Check:
@@ -68,15 +67,18 @@ def _changes(check: Check, event: CheckEvent) -> dict[str, Any]:
         case ev.Exploded():
             return {"dice": _added(check, event.dice), **_drew(check, event)}
         case ev.Assisted():
-            return {"helpers": (*check.helpers, Helper(event.character, event.willing))}
+            return {"helpers": (*check.helpers, Helper(event.character, event.willing, event.promised))}
         case ev.StoppedAssisting():
             return {
                 "helpers": tuple(helper for helper in check.helpers if helper.character != event.character),
                 "traits": tuple(trait for trait in check.traits if trait.character != event.character),
             }
         case ev.WillingnessSet():
-            changed = Helper(event.character, event.willing)
-            return {"helpers": tuple(changed if old.character == event.character else old for old in check.helpers)}
+            helpers = [
+                replace(helper, willing=event.willing) if helper.character == event.character else helper
+                for helper in check.helpers
+            ]
+            return {"helpers": tuple(helpers)}
         case ev.TraitApplied():
             return {"traits": (*check.traits, AppliedTrait(event.character, event.kind, event.inverted, event.allowed))}
         case ev.TraitRuled():

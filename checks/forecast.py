@@ -9,6 +9,7 @@ from checks.character import Character
 from checks.check import Check
 from checks.dice import count, kind_of
 from checks.odds import Question
+from checks.sheet import TRAIT_REROLLS
 from checks.steps.traits import in_effect
 
 
@@ -20,7 +21,7 @@ def before_the_roll(check: Check, characters: Mapping[str, Character], seize: bo
 
 
 def as_rolled(check: Check) -> Question | None:
-    if not check.rolled or any(touch.source not in ("distinction", "adversity") for touch in check.touches):
+    if not check.rolled or not all(touch.how == "reroll" and touch.source in TRAIT_REROLLS for touch in check.touches):
         return None
     kinds = [kind_of(die.face) for die in check.rolled.dice]
     compromised = bool(check.sheet_read and check.sheet_read.compromised)
@@ -32,17 +33,19 @@ def as_rolled(check: Check) -> Question | None:
 def _question(check: Check, ring: int, skill: int, keep: int, hindrance: int, compromised: bool) -> Question | None:
     """None with no TN, and where an ability would make the answer wrong."""
     tn = tally.final_tn(check, hindrance)
-    effects = (effect for used in check.abilities if not used.later for effect in used.effects)
-    if tn is None or any(map(_beyond_the_odds, effects)):
-        return None
     trait: Literal["distinction", "adversity"] | None = None
     if in_effect(check, "distinction"):
         trait = "distinction"
     elif in_effect(check, "adversity"):
         trait = "adversity"
+    effects = (effect for used in check.abilities if not used.later for effect in used.effects)
+    if tn is None or any(_beyond_the_odds(effect, trait) for effect in effects):
+        return None
     return Question(ring, skill, tally.keep_limit(check, keep), tn, compromised, trait)
 
 
-def _beyond_the_odds(effect: Effect) -> bool:
+def _beyond_the_odds(effect: Effect, trait: str | None) -> bool:
+    if effect.kind == "add_rolled" and trait == "distinction":
+        return True
     adds_a_success = bool(effect.face and count([effect.face]).successes)
     return adds_a_success or effect.kind in ("reroll", "alter") or effect.symbol in ("success", "explosive")

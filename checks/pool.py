@@ -76,7 +76,9 @@ def waiting_for(check: Check, roller: Character) -> list[Stored]:
     return [
         stored
         for stored in roller.stored
-        if not stored.reserved and stored.ability.fits(skill, stored.ability.ring or check.declared.ring)
+        if not stored.reserved
+        and stored.origin != check.id
+        and stored.ability.fits(skill, stored.ability.ring or check.declared.ring)
     ]
 
 

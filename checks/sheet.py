@@ -31,6 +31,7 @@ ConditionName = Literal[
 
 TRAIT_KINDS: tuple[TraitKind, ...] = get_args(TraitKind)
 ADVANTAGES: tuple[TraitKind, ...] = ("distinction", "passion")
+TRAIT_REROLLS: tuple[TraitKind, ...] = ("distinction", "adversity")
 WOUNDS: tuple[ConditionName, ...] = get_args(Wound)
 CONDITIONS: tuple[ConditionName, ...] = get_args(ConditionName)
 

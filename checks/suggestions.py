@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from checks.dice import SYMBOLS, Die, Symbols, count
+from checks.dice import SYMBOLS, Die, Symbols, count, kind_of
 from checks.steps.keep import Choice
 
 
@@ -15,7 +15,9 @@ class Suggestion:
 
 
 def _worth(die: Die) -> tuple[bool, ...]:
-    return die.succeeds, die.shows("explosive"), not die.shows("strife"), die.shows("opportunity")
+    # An extra skill die succeeds more often than an extra ring die.
+    earns_skill_die = die.shows("explosive") and kind_of(die.face) == "s"
+    return die.succeeds, die.shows("explosive"), earns_skill_die, not die.shows("strife"), die.shows("opportunity")
 
 
 def suggest(choice: Choice) -> list[Suggestion]:

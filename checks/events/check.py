@@ -41,6 +41,8 @@ class Assisted(CheckEvent):
     type: Literal["assisted"] = "assisted"
     character: str
     willing: bool = False
+    # They joined by a promise made ahead, which a withdrawal gives back.
+    promised: bool = False
 
 
 class StoppedAssisting(CheckEvent):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from checks import commands, pool, tally
-from checks.abilities import PICKS, POOL_EFFECTS, Ability, Effect
+from checks.abilities import PICKS, POOL_EFFECTS, TRACKERS, Ability, Effect
 from checks.character import Character
 from checks.check import Check
 from checks.events import check as ev
@@ -18,17 +18,39 @@ def objection(check: Check, roller: Character, ability: Ability) -> str | None:
     cost = ability.cost
     if not ability.fits(check.declared.skill, check.declared.ring):
         return f"{ability.name} does not fit this check's ring or skill."
-    if any(used.source == ability.name and used.origin != "stored" for used in check.abilities):
+    if ability.name in already_used(check):
         return f"{ability.name} was already used in this check."
-    if not ability.later and not all(_in_time(check, effect) for effect in ability.effects):
+    if reason := flaw(ability):
+        return reason
+    if not all(_in_time(check, effect) for effect in ability.acting):
         return f"The step for {ability.name} has passed."
-    if cost.opportunities and not ability.later and any(map(_touches_dice, ability.effects)):
-        return f"{ability.name} is paid for in opportunities, after which no die can change. Store it for later."
+    if any(each.kind == "add_kept" and each.face and not modify.may_keep(roller, each.face) for each in ability.acting):
+        return f"{ability.name} adds a kept die with strife, and {roller.name} is Compromised."
     if cost.opportunities and not (keep.settled(check) and tally.running_total(check).unspent >= cost.opportunities):
         return f"{ability.name} needs {cost.opportunities} unspent opportunity, once all the dice are in."
     if cost.void_points > roller.void_points:
         return f"{ability.name} costs {cost.void_points} Void, and {roller.name} has {roller.void_points}."
     return None
+
+
+def already_used(check: Check) -> set[str]:
+    return {used.source for used in check.abilities if used.origin != "stored"}
+
+
+def flaw(ability: Ability) -> str | None:
+    """Why no check could ever use this ability, if none could."""
+    if ability.cost.opportunities and not all(map(_leaves_the_outcome, ability.acting)):
+        return f"{ability.name} is paid for in opportunities, when the dice and TN are settled. Store it for later."
+    return None
+
+
+def require_usable(ability: Ability) -> None:
+    if reason := flaw(ability):
+        raise Refusal(reason)
+
+
+def _leaves_the_outcome(effect: Effect) -> bool:
+    return effect.kind in (*TRACKERS, "bonus_successes") or effect.symbol == "strife"
 
 
 def _in_time(check: Check, effect: Effect) -> bool:
@@ -71,7 +93,7 @@ def use_ability(play: Play, command: commands.UseAbility) -> None:
         play.record(ev.Spent(check=check.id, amount=amount, text=ability.name))
 
 
-def enact(play: Play, ability: Ability, target: str | None, origin: Literal["named", "spend"]) -> None:
+def enact(play: Play, ability: Ability, target: str | None, origin: Literal["named", "spend"], times: int = 1) -> None:
     check = play.check
     if not ability.needs_target:
         target = None
@@ -79,19 +101,17 @@ def enact(play: Play, ability: Ability, target: str | None, origin: Literal["nam
         raise Refusal(f"{ability.name} needs another character as its target.")
     if ability.cost.void_points:
         pay_void(play, ability.cost.void_points, ability.name)
-    acting = () if ability.later else ability.effects
-    for effect in acting:
-        if effect.kind == "add_kept" and effect.face:
-            modify.require_keepable(play.roller, effect.face)
-    if check.status == "rolled" and any(effect.kind == "add_rolled" for effect in acting):
+    if check.status == "rolled" and any(effect.kind == "add_rolled" for effect in ability.acting):
         modify.begin_effect(play)
 
+    effects = ability.effects * times
     used = ev.AbilityUsed(
-        check=check.id, source=ability.name, effects=ability.effects, target=target, later=ability.later, origin=origin
+        check=check.id, source=ability.name, effects=effects, target=target, later=ability.later, origin=origin
     )
     play.record(used)
     if ability.later:
-        modify.store(play, ability, target)
+        for _ in range(times):
+            modify.store(play, ability, target)
     elif check.status != "declared":
         modify.add_promised(play, [used], "add_rolled" if check.status == "rolled" else "add_kept")
 

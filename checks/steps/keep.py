@@ -8,7 +8,7 @@ from checks.check import Check
 from checks.dice import Die, kind_of
 from checks.events import check as ev
 from checks.play import Play, require
-from checks.refusals import Refusal
+from checks.refusals import OverLimit, Refusal
 from checks.steps import modify, traits
 from checks.steps.drawing import Slot, drawn
 
@@ -23,10 +23,15 @@ class Choice:
 def choice(check: Check, roller: Character) -> Choice | None:
     """What the roller may keep now, if a choice is due."""
     waiting = check.dice_that_are("rolled")
-    dice = tuple(die for die in waiting if modify.may_keep(roller, die.face))
+    dice = tuple(die for die in waiting if modify.may_keep(roller, die.face) and not _overflows(check, die))
     if check.status == "rolled" and check.rolled:
         return Choice(dice, min(1, len(dice)), min(tally.keep_limit(check, check.rolled.keep_limit), len(dice)))
     return Choice(dice, 0, len(dice)) if check.status == "kept" and waiting else None
+
+
+def _overflows(check: Check, die: Die) -> bool:
+    """An extra die that would explode again, in a check that can hold no more."""
+    return die.parent is not None and die.shows("explosive") and len(check.dice) >= limits.DICE
 
 
 def keep(play: Play, command: commands.Keep) -> None:
@@ -41,8 +46,8 @@ def keep(play: Play, command: commands.Keep) -> None:
         raise Refusal("Choose among the dice that are waiting to be kept.")
     for die in (waiting[id] for id in command.dice):
         modify.require_keepable(play.roller, die.face)
-        if die.parent and die.shows("explosive"):
-            limits.require_room(len(check.dice), limits.DICE, "dice in a check")
+        if _overflows(check, die):
+            raise OverLimit(f"A check holds at most {limits.DICE} dice, so no more can explode. Drop that die.")
     if not allowed.least <= len(command.dice) <= allowed.most:
         raise Refusal(f"Keep at least {allowed.least} and at most {allowed.most} of these dice.")
     play.record(ev.Kept(check=check.id, dice=command.dice))

@@ -14,12 +14,14 @@ from checks.steps import abilities, keep
 
 def open_options(check: Check, options: Iterable[Option]) -> list[Option]:
     """Those that fit the check and are not yet used. It never tells whether a hidden TN was met."""
-    used = {spend.spent.option for spend in check.spends}
+    used = {spend.spent.option for spend in check.spends if not spend.declined}
+    names = abilities.already_used(check)
     may_have_failed = check.tn_hidden or tally.running_total(check).success is False
     return [
         option
         for option in options
         if option.id not in used
+        and option.ability.name not in names
         and option.ability.fits(check.declared.skill, check.declared.ring)
         and (may_have_failed or not option.after_failure)
     ]
@@ -37,9 +39,6 @@ def spend(play: Play, command: commands.Spend) -> None:
     if command.amount > unspent:
         raise Refusal(f"That takes {command.amount} opportunity, and {unspent} is left.")
     option = _option(play, command) if command.option else None
-    ability = _bought(option, command) if option else None
-    if ability and (reason := abilities.objection(check, play.roller, ability.model_copy(update={"ring": None}))):
-        raise Refusal(reason)
     play.record(
         ev.Spent(
             check=check.id,
@@ -50,8 +49,8 @@ def spend(play: Play, command: commands.Spend) -> None:
             ask_gm=command.ask_gm,
         )
     )
-    if ability and ability.effects:
-        abilities.enact(play, ability, command.target, "spend")
+    if option and option.ability.effects:
+        abilities.enact(play, _bought(option, command), command.target, "spend", command.amount // option.cost)
 
 
 def _option(play: Play, command: commands.Spend) -> Option:
@@ -71,8 +70,7 @@ def _bought(option: Option, command: commands.Spend) -> Ability:
         if command.ring in (None, "void"):
             raise Refusal("Name a ring other than Void.")
         ring = command.ring
-    times = command.amount // option.cost
-    return option.ability.model_copy(update={"ring": ring, "effects": option.ability.effects * times})
+    return option.ability.model_copy(update={"ring": ring})
 
 
 def answer_spend(play: Play, command: commands.AnswerSpend) -> None:

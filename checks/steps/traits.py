@@ -5,10 +5,9 @@ from checks.check import AppliedTrait, Check
 from checks.dice import Die
 from checks.events import check as ev
 from checks.events.character import TraitNamed
-from checks.evolve import TRAIT_REROLLS
 from checks.play import Play, pay_void, require
 from checks.refusals import Refusal
-from checks.sheet import ADVANTAGES, Trait, TraitKind
+from checks.sheet import ADVANTAGES, TRAIT_REROLLS, Trait, TraitKind
 from checks.steps.assist import require_helper
 
 REROLLED_DICE = 2

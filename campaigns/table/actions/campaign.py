@@ -6,6 +6,7 @@ from campaigns.table.turn import Turn
 from checks.limits import require_room
 from checks.opportunities import Option
 from checks.refusals import NotFound, Refusal
+from checks.steps.abilities import require_usable
 
 
 def found(turn: Turn, name: str, entered_dice: bool, owner: str, owner_name: str) -> None:
@@ -23,6 +24,9 @@ def add_option(turn: Turn, command: commands.AddOption) -> None:
     require_room(len(turn.table.options), limits.OPTIONS, "spends of a campaign's own")
     if not ability.cost.opportunities:
         raise Refusal("A spend costs at least 1 opportunity.")
+    if ability.cost.void_points:
+        raise Refusal("A spend costs only opportunities. Save this as a character's ability instead.")
+    require_usable(ability)
     if any(option.ability.name == ability.name for option in turn.options.values()):
         raise Refusal(f"There is a spend named {ability.name} already.")
     option = Option(id=turn.chance.id(), ability=ability, text=command.text, any_amount=command.any_amount)

@@ -1,5 +1,6 @@
 """Making characters, and changing them outside a check."""
 
+import re
 from itertools import count
 
 from campaigns.table import commands, limits
@@ -11,6 +12,7 @@ from checks.limits import require_room
 from checks.play import track
 from checks.refusals import NotFound, Refusal
 from checks.sheet import Condition, Sheet
+from checks.steps.abilities import require_usable
 
 
 def create(turn: Turn, command: commands.CreateCharacter, band: str | None = None) -> None:
@@ -47,7 +49,8 @@ def clone(turn: Turn, command: commands.CloneCharacter) -> None:
     if original.kind == "pc":
         raise Refusal("Only an NPC can be cloned into a band.")
     taken = {character.name for character in turn.characters.values()}
-    stem = turn.characters[original.band].name[: sheet_limits.NAME_LENGTH - 5]
+    # Never from the name of the band's first member, whom the table may not know.
+    stem = re.sub(r" \d+$", "", original.name)[: sheet_limits.NAME_LENGTH - 5]
     names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
     made: list[str] = []
     for _ in range(command.count):
@@ -102,6 +105,7 @@ def close_sheet(turn: Turn, command: commands.CloseSheet) -> None:
 def save_ability(turn: Turn, command: commands.SaveAbility) -> None:
     others = [each for each in turn.characters[command.character].abilities if each.name != command.ability.name]
     require_room(len(others), sheet_limits.ABILITIES, "abilities on a character")
+    require_usable(command.ability)
     turn.record(ev.AbilitySaved(character=command.character, ability=command.ability))
 
 
