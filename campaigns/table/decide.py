@@ -40,7 +40,7 @@ COMMANDS: dict[type[Command], tuple[Callable[[Viewer, Any], None], Callable[[Tur
     check.SetTn: (may.gm, correct.set_tn),
     check.Reveal: (may.gm, correct.reveal),
     check.Share: (may.roller, correct.share),
-    check.Withdraw: (may.withdrawer, correct.withdraw),
+    check.Withdraw: (may.withdrawer, play.withdraw),
     table.Plead: (may.roller, play.plead),
     table.DeclinePlea: (may.gm, play.decline_plea),
     table.PromiseHelp: (may.controller, play.promise_help),
@@ -82,8 +82,11 @@ COMMANDS: dict[type[Command], tuple[Callable[[Viewer, Any], None], Callable[[Tur
 }
 ANY_COMMAND = one_of(COMMANDS)
 
-# However long a check has grown, it can still be finished.
-_ALWAYS_OPEN = (check.Roll, check.Keep, check.Explode, check.Resolve, check.Withdraw, check.Reveal, check.AnswerSpend)
+# However long a check has grown, it can still be finished, and what waits on a GM can be answered.
+_ALWAYS_OPEN = (
+    *(check.Roll, check.Keep, check.Explode, check.Resolve, check.Withdraw),
+    *(check.Reveal, check.AllowTrait, check.AnswerSpend, table.DeclinePlea),
+)
 
 
 def decide(turn: Turn, command: Command) -> None:

@@ -9,6 +9,7 @@ from checks import contest, tally
 from checks.events.character import StanceSet
 from checks.limits import require_room
 from checks.refusals import Refusal, Stale
+from checks.steps.declare import require_active
 
 
 def initiatives(table: Table, conflict: Conflict) -> dict[str, int]:
@@ -35,7 +36,8 @@ def start(turn: Turn, command: commands.StartConflict) -> None:
 
 
 def _enlist(turn: Turn, scene: str, id: str, surprised: bool) -> None:
-    require_room(len(turn.table.conflicts[scene].bases), limits.CAST, "characters in a conflict")
+    require_active(turn.characters[id])
+    require_room(len(turn.table.conflicts[scene].bases.keys() - {id}), limits.CAST, "characters in a conflict")
     turn.record(
         ev.CombatantSet(scene=scene, character=id, base=contest.initiative_base(turn.characters[id], surprised))
     )
@@ -46,6 +48,8 @@ def set_combatant(turn: Turn, command: commands.SetCombatant) -> None:
     if command.fighting:
         _enlist(turn, conflict.scene, command.character, command.is_surprised)
         return
+    if command.character not in conflict.bases:
+        raise Refusal("That character is not in the conflict.")
     if list(conflict.bases) == [command.character]:
         raise Refusal("That is the last one in the conflict. End it instead.")
     if conflict.turn == command.character:

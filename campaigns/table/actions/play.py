@@ -5,13 +5,14 @@ from campaigns.table import events as ev
 from campaigns.table.actions import characters, requests
 from campaigns.table.turn import Turn
 from checks import commands as check_commands
+from checks import limits as check_limits
 from checks.check import Check
 from checks.events.character import StanceSet
 from checks.events.check import Assisted, Recommitted
 from checks.limits import require_room
 from checks.play import require
 from checks.refusals import Refusal
-from checks.steps import assist
+from checks.steps import assist, correct
 from checks.steps import declare as declaring
 from checks.steps import resolve as resolving
 
@@ -39,13 +40,18 @@ def _keep_promises(turn: Turn) -> None:
     for promise in (each for each in turn.table.promises if each.roller == turn.check.character):
         turn.record(ev.HelpPromised(character=promise.character, roller=promise.roller, promised=False))
         if assist.may_join(turn.check, turn.characters[promise.character]):
-            turn.record(Assisted(check=turn.check.id, character=promise.character, willing=promise.willing))
+            turn.record(
+                Assisted(check=turn.check.id, character=promise.character, willing=promise.willing, promised=True)
+            )
 
 
 def promise_help(turn: Turn, command: commands.PromiseHelp) -> None:
     if command.character == command.roller:
         raise Refusal("Nobody assists their own check.")
-    declaring.require_active(turn.characters[command.character])
+    if command.promised:
+        declaring.require_active(turn.characters[command.character])
+        others = {each.character for each in turn.table.promises if each.roller == command.roller} - {command.character}
+        require_room(len(others), check_limits.HELPERS, "helpers in a check")
     turn.record(
         ev.HelpPromised(
             character=command.character, roller=command.roller, promised=command.promised, willing=command.absorb
@@ -56,8 +62,16 @@ def promise_help(turn: Turn, command: commands.PromiseHelp) -> None:
 def resolve(turn: Turn, command: check_commands.Resolve) -> None:
     resolving.resolve(turn, command)
     declared = turn.check.declared
-    if declared.initiative and turn.table.conflict_of(declared.request):
+    conflict = turn.table.conflict_of(declared.request)
+    if conflict and declared.character in conflict.bases:
         turn.record(StanceSet(character=declared.character, cause=declared.check, stance=declared.ring))
+
+
+def withdraw(turn: Turn, command: check_commands.Withdraw) -> None:
+    correct.withdraw(turn, command)
+    roller = turn.check.character
+    for helper in (each for each in turn.check.helpers if each.promised):
+        turn.record(ev.HelpPromised(character=helper.character, roller=roller, willing=helper.willing))
 
 
 def show_cast(turn: Turn, check: Check) -> None:

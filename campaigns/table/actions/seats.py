@@ -3,6 +3,7 @@
 from campaigns.table import commands, limits
 from campaigns.table import events as ev
 from campaigns.table.turn import Turn
+from checks.events.character import CharacterHanded
 from checks.limits import require_room
 from checks.refusals import NotFound, Refusal
 
@@ -20,7 +21,7 @@ def require_invite(valid: bool) -> None:
 
 def claim(turn: Turn, id: str, generation: int, claims: int) -> None:
     seat = turn.table.seats.get(id)
-    if seat is None or (seat.generation, seat.claims) != (generation, claims):
+    if seat is None or seat.removed or (seat.generation, seat.claims) != (generation, claims):
         raise NotFound("This link was already used, or replaced. Ask a GM for a new one.")
     turn.record(ev.SeatClaimed(subject=id))
 
@@ -56,6 +57,9 @@ def set_role(turn: Turn, command: commands.SetRole) -> None:
 
 def remove(turn: Turn, command: commands.RemoveSeat) -> None:
     _spare_the_owner(turn, command)
+    # Otherwise their checks, requests and turns would wait on nobody.
+    for character in [each for each in turn.characters.values() if each.controller == command.seat]:
+        turn.record(CharacterHanded(character=character.id, controller=None))
     turn.record(ev.SeatRemoved(subject=command.seat))
 
 
