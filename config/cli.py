@@ -4,10 +4,16 @@ import asyncio
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.management import execute_from_command_line, load_command_class
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["verify"]:
+        # With no settings of ours, which would make a data folder and keys on a player's computer.
+        settings.configure()
+        load_command_class("campaigns", "verify").run_from_argv(sys.argv)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if sys.platform != "win32":
         import uvloop

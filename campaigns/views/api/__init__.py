@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from campaigns.table.parsing import malformed
-from campaigns.views.api import characters, doors, play
+from campaigns.views.api import characters, doors, play, records
 from campaigns.views.errors import bad_request, refused
 from checks.refusals import Refusal
 
@@ -15,6 +15,7 @@ api = NinjaAPI(
 api.add_router("", doors.router)
 api.add_router("", play.router)
 api.add_router("", characters.router)
+api.add_router("", records.router)
 
 
 @api.exception_handler(Refusal)

@@ -1,0 +1,73 @@
+"""A campaign's record as a whole, for pages and the API: exporting, auditing and deleting it."""
+
+from collections.abc import AsyncIterator
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.live.visit import Visit
+from campaigns.log import database, read
+from campaigns.log.chain import Head
+from campaigns.log.export import Fault, Header
+from campaigns.log.transfer import delete_campaign
+from campaigns.log.verify import Audit, Report, noted_hash
+from campaigns.table import permissions
+from checks.refusals import NotFound
+
+
+async def export(visit: Visit, session: str | None) -> StreamingHttpResponse:
+    table, head = visit.room.table, visit.room.head
+    header, title = Header(campaign=table.id, name=table.name, seq=head.seq, hash=head.hash), table.name
+    if session:
+        found = next((each for each in table.sessions if each.id == session), None)
+        if found is None:
+            raise NotFound("There is no such session in this campaign.")
+        header.session, title = found.id, f"{title} {found.name}"
+        header.after, header.previous = await _head_at(table.id, found.first_seq - 1)
+        header.seq, header.hash = await _head_at(table.id, found.last_seq or head.seq)
+    headers = {
+        "Content-Disposition": content_disposition_header(True, f"{slugify(title, True) or 'campaign'}.jsonl"),
+        "Cache-Control": "no-store",
+        # GZipMiddleware makes each chunk of an async stream a gzip member, and many clients read only the first.
+        "Content-Encoding": "identity",
+    }
+    return StreamingHttpResponse(
+        _lines(visit, header), content_type="application/jsonl; charset=utf-8", headers=headers
+    )
+
+
+async def _head_at(campaign: str, seq: int) -> Head:
+    [entry] = await database.quick(read.page, campaign, seq - 1, limit=1)
+    return entry.head
+
+
+async def _lines(visit: Visit, header: Header) -> AsyncIterator[str]:
+    yield header.model_dump_json(exclude_none=True) + "\n"
+    async for events in visit.log(header.after, header.seq):
+        yield "\n".join(events) + "\n"
+
+
+async def audit(visit: Visit, contains: str | None) -> Report:
+    permissions.gm(visit.viewer)
+    campaign, end = visit.room.id, visit.room.head
+    running = Audit(Head(0, campaign), end, noted_hash(contains) if contains else None)
+
+    def take_page() -> bool:
+        running.take_all(entries := read.page(campaign, running.head.seq, end.seq))
+        return bool(entries)
+
+    try:
+        # A page at a time, so that cold loads and exports get their turns in between.
+        while await database.slow(take_page):
+            pass
+        running.finish()
+    except Fault as fault:
+        return running.report(fault)
+    return running.report()
+
+
+async def delete(visit: Visit) -> None:
+    permissions.owner(visit.viewer)
+    await database.slow(delete_campaign, visit.room.id)
+    await visit.room.refresh()
