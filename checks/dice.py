@@ -1,6 +1,6 @@
 """The two dice and their faces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 
@@ -47,6 +47,14 @@ class Die:
     @property
     def succeeds(self) -> bool:
         return self.shows("success") or self.shows("explosive")
+
+
+def beside_parents(dice: Sequence[Die]) -> list[Die]:
+    """Each extra die straight after the die that earned it."""
+    first: dict[int, int] = {}
+    for die in dice:
+        first[die.id] = first[die.parent] if die.parent else die.id
+    return sorted(dice, key=lambda die: first[die.id])
 
 
 class Symbols(NamedTuple):

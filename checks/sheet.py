@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from checks import limits
-from checks.skills import GROUP_OF, Ring, Skill, SkillOrGroup
+from checks.skills import GROUP_OF, SKILLS, Ring, Skill, SkillOrGroup
 from checks.values import Count, Name, Value
 
 CharacterKind = Literal["pc", "adversary", "minion"]
@@ -95,6 +95,11 @@ class Sheet(Value):
     endurance: Count | None = None
     focus: Count | None = None
     vigilance: Count | None = None
+
+    @property
+    def by_ranks(self) -> list[tuple[Skill, int]]:
+        """Every skill with its ranks, the best first."""
+        return sorted(((skill, self.ranks(skill)) for skill in SKILLS), key=lambda each: (-each[1], each[0]))
 
     def ranks(self, skill: Skill) -> int:
         return self.skills.get(skill) or self.skills.get(GROUP_OF[skill], 0)

@@ -1,14 +1,18 @@
 """What templates have to hand."""
 
 import json
+import re
 from functools import lru_cache
 from typing import Any, get_args
 
+import segno
 from django.conf import settings
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from checks import abilities, contest, dice, limits, sheet, skills
+from checks.steps.spend import rings_to_name
 
 
 @lru_cache(maxsize=4096)
@@ -25,15 +29,34 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def natural(name: str) -> str:
+    """A key that sorts Bandit 2 before Bandit 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), name.casefold())
+
+
+def qr(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(light="#fff", omitsize=True, title="QR code of the link"))
+
+
 def environment(**options: Any) -> Environment:
-    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
-    env.filters |= {"plural": plural, "signed": lambda number: f"{number:+}".replace("-", "−")}
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options)
+    env.filters |= {
+        "plural": plural,
+        "natural": natural,
+        "qr": qr,
+        "distinct_faces": lambda faces: list({dice.SYMBOLS[face]: face for face in faces}.values()),
+        "signed": lambda number: f"{number:+}".replace("-", "−"),
+    }
     env.globals |= {
         "static": lambda path: settings.STATIC_URL + path,
         "url": url,
         "command": command,
         "limits": limits,
         "describe": dice.describe,
+        "approach": skills.approach,
+        "beside_parents": dice.beside_parents,
+        "rings_to_name": rings_to_name,
         "FACES": dice.FACES,
         "SYMBOLS": dice.SYMBOLS,
         "KIND_NAMES": dice.KIND_NAMES,

@@ -88,16 +88,16 @@ class Changes:
         checks = {check for event in events if (check := event.audience.check)}
         rollers = {table.checks[id].character for id in checks if id in table.checks}
         ranked = {event.check for event in events if isinstance(event, _RANKING)}
-        for check in table.checks.values():
-            if check.is_open and (check.character in rollers or not sheets.isdisjoint(check.cast)):
-                checks.add(check.id)
+        in_hand = (each for each in table.checks.values() if each.is_open)
+        checks |= {each.id for each in in_hand if each.character in rollers or not sheets.isdisjoint(each.cast)}
         checks |= {*before.recent} ^ {*table.recent}
         requests = {
             id
             for id, request in table.requests.items()
             if request is not before.requests[id]
             or not ranked.isdisjoint(request.answers.values())
-            or (sheets and table.conflict_of(id))
+            or not sheets.isdisjoint(request.terms.characters)
+            or request.terms.resists
         }
         return cls(False, checks, sheets, requests)
 
@@ -134,7 +134,7 @@ class Painter:
 
     def _waiting(self, viewer: Viewer) -> Region:
         items = tuple(waiting(viewer))
-        return self._region("waiting", "waiting", items, lambda: self._macros.waiting(items))
+        return self._region("waiting", "waiting", items, lambda: self._macros.waiting(self.table.id, items))
 
     def _character(self, viewer: Viewer, id: str) -> Region | None:
         character = self.table.characters[id]
@@ -156,7 +156,7 @@ class Painter:
             html = self._macros.conflict(self.table.id, seen_request.conflict(viewer, conflict), viewer.is_gm)
         else:
             html = self._macros.request(self.table.id, seen_request.request(viewer, request), viewer.is_gm)
-        return Region(f"request-{id}", "requests", html)
+        return Region(f"request-{id}", "cards", html)
 
     def _check(self, viewer: Viewer, id: str) -> Region | None:
         table, check = self.table, self.table.checks.get(id)
@@ -170,7 +170,7 @@ class Painter:
             odds=check.status == "declared" and viewer.seat is not None and odds.may_ask(viewer, check),
             helpers=prompts.for_helpers(viewer, check),
         )
-        return self._region(f"check-{id}", "checks", (sight, role), lambda: self._card(viewer, check, sight, role))
+        return self._region(f"check-{id}", "cards", (sight, role), lambda: self._card(viewer, check, sight, role))
 
     def _card(self, viewer: Viewer, check: Check, sight: Hashable, role: "Role") -> Markup:
         table = self.table
@@ -178,10 +178,26 @@ class Painter:
         face = self._once(("face", check.id, sight), lambda: self._macros.face(seen))
         prompt = prompts.for_roller(table, check) if role.plays else None
         plea: table_ev.Pleaded | None = table.pleas.get(check.id) if role.gm or role.plays else None
-        finished_at = check.withdrawn or check.resolved
-        rank = 2 if finished_at else 0 if role.plays else 1
-        order = f"{rank}{2**53 - round((finished_at or check.declared).at.timestamp() * 1e6)}"
-        return Markup(self._macros.card(table, seen, face, role, prompt, plea, order))
+        band = _band(table, check) if role.gm and check.resolved else []
+        return Markup(self._macros.card(table, seen, face, role, prompt, plea, band, _order(check, role)))
+
+
+def _band(table: Table, check: Check) -> list[tuple[str, str]]:
+    """The NPCs who could repeat this check: its roller, and a few of the same band."""
+    roller = table.characters[check.character]
+    if roller.kind == "pc" or check.declared.request:
+        return []
+    mates = [each for each in table.characters.values() if each.band == roller.band and not each.retired]
+    after = mates.index(roller) + 1 if roller in mates else 0
+    next_up = [each for each in mates[after:] + mates[:after] if each is not roller][:2]
+    return [(each.id, each.name) for each in [roller, *next_up] if not each.retired]
+
+
+def _order(check: Check, role: "Role") -> str:
+    """Their own open checks, then others', then (after the requests, at 2) the finished. Newest first within each."""
+    finished = check.resolved or check.withdrawn
+    rank = 3 if finished else 0 if role.plays else 1
+    return f"{rank}{2**53 - round((finished or check.declared).at.timestamp() * 1e6)}"
 
 
 @dataclass(frozen=True, slots=True)

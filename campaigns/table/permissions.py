@@ -43,17 +43,17 @@ def owner(viewer: Viewer) -> None:
         raise Forbidden("Only the campaign's owner can do that.")
 
 
-def _acts_for(viewer: Viewer, *ids: str) -> None:
+def acts_for(viewer: Viewer, *ids: str) -> None:
     if not any(viewer.acts_for(viewer.table.characters[id]) for id in ids):
         raise Forbidden(f"That is up to {viewer.name_of(ids[0])}'s player, or a GM.")
 
 
 def controller(viewer: Viewer, command: commands.CharacterCommand) -> None:
-    _acts_for(viewer, command.character)
+    acts_for(viewer, command.character)
 
 
 def roller(viewer: Viewer, command: CheckCommand) -> None:
-    _acts_for(viewer, viewer.check(command.check).character)
+    acts_for(viewer, viewer.check(command.check).character)
 
 
 def creator(viewer: Viewer, command: commands.CreateCharacter) -> None:
@@ -62,17 +62,17 @@ def creator(viewer: Viewer, command: commands.CreateCharacter) -> None:
 
 
 def declarer(viewer: Viewer, command: check_commands.Declare) -> None:
-    _acts_for(viewer, command.character)
+    acts_for(viewer, command.character)
     if command.hidden_tn:
         gm(viewer)
 
 
 def helper_or_roller(viewer: Viewer, command: check_commands.StopAssisting) -> None:
-    _acts_for(viewer, command.character, viewer.check(command.check).character)
+    acts_for(viewer, command.character, viewer.check(command.check).character)
 
 
 def trait_holder(viewer: Viewer, command: check_commands.ApplyTrait) -> None:
-    _acts_for(viewer, command.character)
+    acts_for(viewer, command.character)
     traits = viewer.character(command.character).sheet.traits
     if command.inverted and any(trait.name == command.trait and trait.kind in ADVANTAGES for trait in traits):
         gm(viewer)
@@ -107,6 +107,6 @@ def own_seat_or_gm(viewer: Viewer, command: commands.SeatCommand) -> None:
 def turn_holder(viewer: Viewer, command: commands.NextTurn) -> None:
     conflict = viewer.table.conflicts.get(command.scene)
     if conflict and conflict.turn:
-        _acts_for(viewer, conflict.turn)
+        acts_for(viewer, conflict.turn)
     else:
         gm(viewer)

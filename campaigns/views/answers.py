@@ -3,15 +3,23 @@
 import asyncio
 from dataclasses import dataclass
 
+from pydantic import BaseModel
+
 from campaigns.live.visit import Visit
 from campaigns.log import database, read
 from campaigns.log.chain import Entry
 from campaigns.table.seen import character as seen_character
+from campaigns.table.seen import ledger as seen_ledger
 from campaigns.table.seen import odds as seen_odds
 from campaigns.table.viewer import Viewer
 from checks import odds
 from checks.check import Check
+from checks.events.check import Declared
 from checks.evolve import replay
+from checks.skills import RINGS, Action, Ring, Skill
+from checks.values import Count, Id
+
+LEDGER_PAGE = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +27,17 @@ class CheckOdds:
     success: float | None
     seizing: float | None
     with_help: dict[str, float | None]
+
+
+class Plan(BaseModel):
+    """A check that someone is thinking of."""
+
+    skill: Skill | None = None
+    tn: Count | None = None
+    action: Action | None = None
+    target: Id | None = None
+    request: Id | None = None
+    private: bool = False
 
 
 async def chances(*questions: odds.Question | None) -> list[float | None]:
@@ -31,6 +50,16 @@ async def check_odds(viewer: Viewer, check: Check) -> CheckOdds:
     asked = seen_odds.now(viewer, check), seen_odds.now(viewer, check, seize=True), *helped.values()
     success, seizing, *with_help = await chances(*asked)
     return CheckOdds(success, seizing, dict(zip(helped, with_help, strict=True)))
+
+
+async def ring_odds(viewer: Viewer, character: str, plan: Plan) -> dict[Ring, float | None]:
+    for id in filter(None, (character, plan.target)):
+        viewer.character(id)
+    if plan.skill is None:
+        return dict.fromkeys(RINGS)
+    declared = Declared(check="", commitment="", character=character, ring=RINGS[0], **plan.model_dump())
+    questions = seen_odds.by_ring(viewer, declared)
+    return dict(zip(questions, await chances(*questions.values()), strict=True))
 
 
 async def character(visit: Visit, id: str) -> seen_character.Glimpse:
@@ -47,3 +76,18 @@ async def check_record(visit: Visit, id: str) -> tuple[Viewer, Check, list[Entry
     recalled = {id: replay(entry.event for entry in entries)} if entries else {}
     viewer = Viewer.of(visit.room.table, visit.identity, recalled)
     return viewer, viewer.check(id), entries
+
+
+async def ledger(visit: Visit, id: str, before: int) -> list[seen_ledger.Line]:
+    """A page of the changes to a character, newest first."""
+    if not visit.viewer.sees_sheet(visit.viewer.character(id)):
+        return []
+    lines: list[seen_ledger.Line] = []
+    before = min(before, visit.room.head.seq + 1)
+    while len(lines) < LEDGER_PAGE and (
+        entries := await database.quick(read.character_stream, visit.room.id, id, before, LEDGER_PAGE)
+    ):
+        viewer = await visit.recalling(read.checks_behind(entries))
+        lines += filter(None, (seen_ledger.line(viewer, entry.seq, entry.event) for entry in entries))
+        before = entries[-1].seq
+    return lines[:LEDGER_PAGE]

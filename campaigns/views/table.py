@@ -34,7 +34,7 @@ async def screen(request: HttpRequest, campaign: str) -> HttpResponse:
         visit = await Visit.begin(campaign, request.COOKIES.get(cookie_name(campaign, screen=True)))
     except Unauthenticated:
         return await _open_screen(request, campaign)
-    return show(request, visit, "table/screen.html", shelves=_shelves(visit))
+    return show(request, visit, "table/page.html", shelves=_shelves(visit))
 
 
 async def _open_screen(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -46,3 +46,8 @@ async def _open_screen(request: HttpRequest, campaign: str) -> HttpResponse:
     response = redirect("screen", room.id)
     remember(request, response, cookie_name(room.id, screen=True), key)
     return response
+
+
+@at_table
+async def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return show(request, visit, "manage/settings.html")

@@ -8,7 +8,6 @@ from django.core.files.uploadedfile import UploadedFile
 from campaigns import importers
 from campaigns.importers import Imported
 from campaigns.table.viewer import Viewer
-from checks import limits
 from checks.character import Character
 from checks.sheet import Sheet
 
@@ -26,6 +25,7 @@ def to_update(viewer: Viewer, imported: Imported, named: str | None) -> Characte
 
 
 def merged(imported: Imported, old: Character) -> Sheet:
-    """A trait whose kind the file does not give keeps the kind that it was given here."""
+    """What a file does not give stays as it was set here: a trait's kind, and a school rank."""
     typed_here = tuple(trait for trait in old.sheet.traits if trait.name in imported.untyped_traits)
-    return imported.sheet.model_copy(update={"traits": (imported.sheet.traits + typed_here)[: limits.TRAITS]})
+    rank = max(imported.sheet.school_rank, old.sheet.school_rank)
+    return imported.sheet.model_copy(update={"traits": imported.sheet.traits + typed_here, "school_rank": rank})

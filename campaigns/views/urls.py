@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from campaigns.views import health, lobby, table
+from campaigns.views import characters, health, lobby, panels, table
 from campaigns.views.api import api
 
 campaign = [
@@ -9,6 +9,18 @@ campaign = [
     path("claim", lobby.claim, name="claim"),
     path("recover", lobby.recover, name="recover"),
     path("screen", table.screen, name="screen"),
+    path("settings", table.settings, name="settings"),
+    path("characters", characters.cast, name="characters"),
+    path("characters/new", characters.new, name="new-character"),
+    path("characters/import", characters.upload, name="import"),
+    path("characters/<slug:id>", characters.sheet, name="character"),
+    path("characters/<slug:id>/edit", characters.edit, name="edit-character"),
+    path("characters/<slug:id>/panel", panels.character, name="character-panel"),
+    path("characters/<slug:id>/declare", panels.declare, name="declare"),
+    path("checks/<slug:id>/faces", panels.faces, name="faces"),
+    re_path(r"^checks/(?P<id>[-\w]+)/(?P<panel>act|narrate|spend|tools)$", panels.check, name="check-panel"),
+    re_path(r"^gm/(?P<panel>combatants|conflict|invite|request|scenes|share-screen)$", panels.gm, name="gm-panel"),
+    path("seats/<slug:id>", panels.seat, name="seat"),
 ]
 
 urlpatterns = [

@@ -5,6 +5,7 @@ from checks.character import Character
 from checks.events import check as ev
 from checks.play import Play
 from checks.refusals import Refusal
+from checks.skills import RINGS, Ring
 
 
 def declare(play: Play, command: commands.Declare, session: str | None, initiative: bool, by_proxy: bool) -> None:
@@ -25,10 +26,15 @@ def declare(play: Play, command: commands.Declare, session: str | None, initiati
         play.record(ev.TnSet(check=declared.check, tn=command.tn))
 
 
+def usable_rings(roller: Character, initiative: bool) -> dict[Ring, int]:
+    rings = RINGS if roller.stance is None or initiative else [roller.stance]
+    return {ring: roller.sheet.rings[ring] for ring in rings}
+
+
 def require_fit(roller: Character, declared: ev.Declared) -> None:
     """Asked again at the roll, since a stance can change in between."""
     require_active(roller)
-    if roller.stance not in (None, declared.ring) and not declared.initiative:
+    if declared.ring not in usable_rings(roller, declared.initiative):
         stance = str(roller.stance).title()
         raise Refusal(f"{roller.name} is in {stance} stance. Use that ring, or change the stance.")
 

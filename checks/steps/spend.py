@@ -9,6 +9,7 @@ from checks.events import check as ev
 from checks.opportunities import Option
 from checks.play import Play
 from checks.refusals import Refusal
+from checks.skills import RINGS, Ring
 from checks.steps import abilities, keep
 
 
@@ -27,8 +28,8 @@ def open_options(check: Check, options: Iterable[Option]) -> list[Option]:
     ]
 
 
-def names_a_ring(option: Option) -> bool:
-    return option.id == "foresee"
+def rings_to_name(option: Option) -> tuple[Ring, ...]:
+    return tuple(ring for ring in RINGS if ring != "void") if option.id == "foresee" else ()
 
 
 def spend(play: Play, command: commands.Spend) -> None:
@@ -66,8 +67,8 @@ def _option(play: Play, command: commands.Spend) -> Option:
 
 def _bought(option: Option, command: commands.Spend) -> Ability:
     ring = None
-    if names_a_ring(option):
-        if command.ring in (None, "void"):
+    if rings := rings_to_name(option):
+        if command.ring not in rings:
             raise Refusal("Name a ring other than Void.")
         ring = command.ring
     return option.ability.model_copy(update={"ring": ring})

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from campaigns.table.seen import table as seen_table
 from campaigns.table.seen.prompts import for_helpers
 from campaigns.table.viewer import Viewer
 from checks import forecast
-from checks.check import Check, Helper
+from checks.check import AppliedTrait, Check, Helper
+from checks.events.check import Declared
+from checks.evolve import begin
 from checks.odds import Question
+from checks.skills import RINGS, Ring
 
 
 def may_ask(viewer: Viewer, check: Check) -> bool:
@@ -26,3 +30,22 @@ def with_help(viewer: Viewer, check: Check) -> dict[str, Question | None]:
         for prompt in for_helpers(viewer, check)
         if not prompt.helping
     }
+
+
+def by_ring(viewer: Viewer, plan: Declared) -> dict[Ring, Question | None]:
+    """For a check that is not declared yet, with each ring in turn."""
+    return {ring: now(viewer, _as_planned(viewer, plan, ring)) for ring in RINGS}
+
+
+def _as_planned(viewer: Viewer, plan: Declared, ring: Ring) -> Check:
+    table, changes = viewer.table, dict[str, object](ring=ring)
+    traits: list[AppliedTrait] = []
+    if plan.request:
+        terms = viewer.request(plan.request).terms
+        changes |= {"tn": terms.tn_for(ring), "hidden_tn": terms.hidden_tn}
+        asked = {each.trait for each in terms.traits if each.character == plan.character}
+        held = table.characters[plan.character].sheet.traits
+        traits = [AppliedTrait(plan.character, each.kind, False, True) for each in held if each.name in asked]
+    promised = [Helper(each.character, False) for each in seen_table.promises(viewer) if each.roller == plan.character]
+    check = begin(plan.model_copy(update=changes))
+    return replace(check, traits=tuple(traits), helpers=() if plan.private else tuple(promised))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from campaigns.table import permissions
 from campaigns.table.state import Table
 from campaigns.table.viewer import Viewer
 from checks import pool, tally
@@ -11,8 +12,8 @@ from checks.character import Character
 from checks.check import Check
 from checks.dice import Kind
 from checks.opportunities import LISTED, Option
-from checks.sheet import Trait
-from checks.steps import abilities, assist, keep, modify, roll, spend, traits
+from checks.sheet import ADVANTAGES, Trait
+from checks.steps import abilities, assist, declare, keep, modify, roll, spend, traits
 from checks.suggestions import Suggestion, suggest
 
 Step = Literal["roll", "adversity", "keep", "explode", "resolve"]
@@ -33,10 +34,12 @@ class Grant:
 class RollerPrompt:
     step: Step
     left_lying: bool = False
+    wrong_stance: bool = False
     may_seize: bool = False
     # The dice that the step will draw, in the order in which faces are entered by hand.
     draws: list[Kind] = field(default_factory=list)
     keepable: list[int] = field(default_factory=list)
+    banned: bool = False
     least: int = 0
     most: int = 0
     suggestions: list[Suggestion] = field(default_factory=list)
@@ -46,6 +49,17 @@ class RollerPrompt:
     reserved: list[Stored] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     unspent: int = 0
+
+    @property
+    def options_with_choices(self) -> list[str]:
+        """Those that need a target, a ring or an amount, and so more than one tap."""
+        return [
+            option.id
+            for option in self.options
+            if option.ability.needs_target
+            or spend.rings_to_name(option)
+            or (option.any_amount and self.unspent > option.cost)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +83,7 @@ def for_roller(table: Table, check: Check) -> RollerPrompt | None:
         return RollerPrompt(
             "roll",
             left_lying=roll.left_lying(check, table.checks.values()),
+            wrong_stance=check.declared.ring not in declare.usable_rings(roller, check.declared.initiative),
             may_seize=roller.void_points > 0,
             draws=pool.assemble(pool.foreseen(check, roller), table.characters).kinds,
             traits=applicable,
@@ -84,6 +99,7 @@ def for_roller(table: Table, check: Check) -> RollerPrompt | None:
         return RollerPrompt(
             "keep",
             keepable=[die.id for die in choice.dice],
+            banned=roller.compromised,
             least=choice.least,
             most=choice.most,
             suggestions=suggest(choice),
@@ -142,3 +158,35 @@ def _helper_prompt(check: Check, character: Character) -> HelperPrompt:
         return HelperPrompt(character.id, character.name, False, die)
     lendable = tuple(_applicable(check, character))
     return HelperPrompt(character.id, character.name, True, die, helper.willing, lendable)
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    """The rarer things that the roller or a GM can do to a check now."""
+
+    picks: dict[Pick, list[int]]
+    may_add: bool
+    abilities: list[Ability]
+    invertible: list[Trait]
+    recruits: list[tuple[str, str]]
+    may_withdraw: bool
+    may_plead: bool
+
+
+def tools(viewer: Viewer, check: Check) -> Tools:
+    roller = viewer.table.characters[check.character]
+    picks = {how: [die.id for die in modify.pickable(check, how, "")] for how in PICKS}
+    standing, may_withdraw = check.status != "withdrawn", permissions.may_withdraw(viewer, check.id)
+    return Tools(
+        picks={how: dice for how, dice in picks.items() if dice},
+        may_add=check.status in ("rolled", "kept") and not check.locked,
+        abilities=[each for each in roller.abilities if check.is_open and not abilities.objection(check, roller, each)],
+        invertible=[each for each in _applicable(check, roller) if viewer.is_gm or each.kind not in ADVANTAGES],
+        recruits=[
+            (each.id, each.name)
+            for each in viewer.table.characters.values()
+            if viewer.acts_for(each) and assist.may_join(check, each)
+        ],
+        may_withdraw=standing and may_withdraw,
+        may_plead=standing and not may_withdraw and check.id not in viewer.table.pleas,
+    )

@@ -10,6 +10,7 @@ from campaigns.table.viewer import Viewer
 from checks import contest, tally
 from checks.check import Check
 from checks.skills import Ring, Skill
+from checks.steps.declare import usable_rings
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,8 @@ class Entry:
     answerable: bool
     owed: bool
     answered: bool
+    # Those that they may answer with, and their values, where it is owed.
+    rings: dict[Ring, int]
     check: str | None
     result: seen_check.SeenResult | None
     place: int | None
@@ -46,6 +49,7 @@ class Combatant:
     stance: Ring | None
     initiative: int | None
     acting: bool
+    acts_for: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +70,7 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
     terms, table = request.terms, viewer.table
     may_see = viewer.acts_for if terms.private else viewer.knows
     asked = [each for id in terms.characters if may_see(each := table.characters[id])]
-    checks = _visible_answers(viewer, request)
+    checks = {id: check for id, check in _visible_answers(viewer, request).items() if id in terms.characters}
     results = {id: result for id, check in checks.items() if check.resolved and (result := tally.result(check))}
     ranked = len(asked) > 1 and _sees_margins(viewer, request)
     places = contest.places(results, table.characters) if ranked else {}
@@ -77,6 +81,7 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
             answerable=viewer.acts_for(each) and each.id not in request.answers and not each.retired,
             owed=viewer.plays(each) and each.id not in request.answers and not each.retired,
             answered=each.id in checks,
+            rings=usable_rings(each, table.conflict_of(request.id) is not None) if viewer.plays(each) else {},
             check=checks[each.id].id if each.id in checks else None,
             result=seen_check.check(viewer, checks[each.id]).result if each.id in results else None,
             place=places.get(each.id),
@@ -85,6 +90,7 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
         for each in asked
     ]
     sees_tn = viewer.is_gm or not terms.hidden_tn
+    cause = table.checks.get(terms.resists or "")
     return SeenRequest(
         id=request.id,
         prompt=terms.prompt,
@@ -94,7 +100,7 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
         ring_tns=terms.ring_tns if sees_tn else {},
         private=terms.private,
         deadline=terms.deadline,
-        resists=terms.resists,
+        resists=terms.resists if viewer.is_gm or (cause and viewer.sees_check(cause)) else None,
         entries=sorted(entries, key=lambda entry: entry.place or len(entries) + 1),
     )
 
@@ -133,6 +139,7 @@ def conflict(viewer: Viewer, conflict: Conflict) -> SeenConflict:
                 stance=table.characters[id].stance,
                 initiative=values[id] if ordered and viewer.sees_sheet(table.characters[id]) else None,
                 acting=id == conflict.turn,
+                acts_for=viewer.acts_for(table.characters[id]),
             )
             for id in order
         ],

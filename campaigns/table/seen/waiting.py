@@ -12,7 +12,7 @@ from checks.steps.traits import offers
 @dataclass(frozen=True, slots=True)
 class Waiting:
     kind: Literal["check", "assist", "trait", "spend", "plea", "request", "turn"]
-    # The id of the check, request or scene.
+    # The id of the check, or of the request.
     about: str
     text: str
 
@@ -28,7 +28,7 @@ def waiting(viewer: Viewer) -> list[Waiting]:
         if id not in request.answers and _must_answer(viewer, id, request.id)
     ]
     found += [
-        Waiting("turn", conflict.scene, f"It is {acting.name}'s turn")
+        Waiting("turn", conflict.request, f"It is {acting.name}'s turn")
         for conflict in table.conflicts.values()
         if conflict.turn and viewer.plays(acting := table.characters[conflict.turn])
     ]

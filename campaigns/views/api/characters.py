@@ -2,15 +2,20 @@
 
 import uuid
 from dataclasses import dataclass
+from typing import Annotated
 
 from django.http import HttpResponse
-from ninja import File, Form, Router, UploadedFile
+from ninja import File, Form, Query, Router, UploadedFile
+from pydantic import Field
 
+from campaigns.log import read
 from campaigns.table import commands
 from campaigns.table.seen.character import Glimpse, SeenCharacter
+from campaigns.table.seen.ledger import Line
 from campaigns.views import answers, uploads
 from campaigns.views.api.base import SeatRequest, SeatToken, reply
 from checks.commands import Command
+from checks.skills import Ring
 from checks.values import Id
 
 router = Router(tags=["characters"], auth=SeatToken())
@@ -20,6 +25,14 @@ router = Router(tags=["characters"], auth=SeatToken())
 class ImportedCharacter:
     character: str
     left_out: list[str]
+
+
+@dataclass
+class Changes:
+    changes: list[Line]
+
+
+Before = Annotated[int, Field(ge=0)]
 
 
 @router.post("/campaigns/{campaign}/characters/import", response=ImportedCharacter)
@@ -43,3 +56,17 @@ async def import_character(
 @router.get("/campaigns/{campaign}/characters/{id}", response=SeenCharacter | Glimpse)
 async def read_character(request: SeatRequest, campaign: str, id: Id) -> HttpResponse:
     return reply(await answers.character(request.auth, id))
+
+
+@router.get("/campaigns/{campaign}/characters/{id}/changes", response=Changes)
+async def read_changes(
+    request: SeatRequest, campaign: str, id: Id, before: Query[Before] = read.LAST_SEQ
+) -> HttpResponse:
+    """Newest first. Pass the last one's `seq` as `before` for more."""
+    return reply(Changes(await answers.ledger(request.auth, id, before)))
+
+
+@router.get("/campaigns/{campaign}/characters/{id}/odds", response=dict[Ring, float | None])
+async def read_ring_odds(request: SeatRequest, campaign: str, id: Id, plan: Query[answers.Plan]) -> HttpResponse:
+    """The chance of success with each ring, for a check that is not declared yet."""
+    return reply(await answers.ring_odds(request.auth.viewer, id, plan))

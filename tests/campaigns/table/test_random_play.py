@@ -151,7 +151,6 @@ def hidden_from(viewer):
     """A private check may hold the id of an unknown NPC. Those who see the check get that id, and no name."""
     table, checks = viewer.table, [*viewer.table.checks.values(), *viewer.recalled.values()]
     named = {id for check in checks if viewer.sees_check(check) for id in check.cast}
-    named |= {request.terms.resists for request in table.requests.values()}
     unknown = {id for id, character in table.characters.items() if not viewer.knows(character)}
     return (unknown | {check.id for check in checks if not viewer.sees_check(check)}) - named
 
