@@ -3,13 +3,18 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: serve test lint
+.PHONY: serve test test-install lint
 
 serve: .venv/.runs
 	$(BIN)/saikoro serve --host $(HOST) --port $(PORT)
 
 test: .venv/.develops
 	$(BIN)/pytest
+	TEST_ON=postgresql $(BIN)/pytest
+
+# Apart, since it downloads every dependency.
+test-install: .venv/.develops
+	$(BIN)/pytest tests/install/check_*.py
 
 lint: .venv/.develops
 	$(BIN)/ruff check .

@@ -76,3 +76,12 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return self.campaign_id
+
+
+class Installation(models.Model):
+    """One row, by which a process learns whether its secret key is the one that signed this database's links."""
+
+    key_digest = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key_digest

@@ -1,5 +1,7 @@
 """The data folder, and the keys that are generated and kept in it."""
 
+import hmac
+import os
 import secrets
 import tempfile
 from contextlib import suppress
@@ -17,5 +19,16 @@ def kept_key(path: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(48))
             draft.flush()
+            os.fsync(draft.fileno())
             path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def replace_key(path: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(path)
+
+
+def derived_key(secret: str, purpose: str) -> str:
+    return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()[:40]

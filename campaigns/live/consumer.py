@@ -7,6 +7,7 @@ from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import TooManyFieldsSent
 from django.http import QueryDict, parse_cookie
 from pydantic import BaseModel, Field, ValidationError
 
@@ -56,8 +57,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         headers = {name.decode("latin1"): value.decode("latin1") for name, value in self.scope["headers"]}
         try:
             wishes = Wishes.model_validate(QueryDict(self.scope["query_string"]).dict())
-            self.visit = await Visit.begin(campaign, _token(headers, cookie_name(campaign, wishes.screen)))
-        except (ValidationError, Refusal):
+            token = _token(headers, cookie_name(campaign, wishes.screen), secure=self.scope.get("scheme") == "wss")
+            self.visit = await Visit.begin(campaign, token)
+        except Unavailable:
+            # A browser is never told why a handshake failed, but it is told a close code.
+            await self.accept()
+            await self.close(RETRY)
+            return
+        except (ValidationError, TooManyFieldsSent, Refusal):
             await self.close()
             return
         await self.accept()
@@ -74,7 +81,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             hub().announce(room)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.sender is None:
+        if self.sender is None or self.listener.close_code:
             return
         if text_data == PING:
             self.listener.put(frames.frame("pong"))
@@ -102,18 +109,23 @@ class TableConsumer(AsyncWebsocketConsumer):
             async for events in self.visit.log(after, until):
                 for frame in frames.updates(events):
                     await self.send(frame)
+            while text := await self.listener.take():
+                await self.send(text)
         except Unauthenticated:
             self.listener.close(REVOKED)
         except Unavailable:
             self.listener.close(RETRY)
-        while text := await self.listener.take():
-            await self.send(text)
+        except Exception:
+            # A socket that stayed open with nothing sent to it would look like a quiet table.
+            logger.exception("Could not send to a socket of %s", self.visit.room.id)
+            self.listener.close(RETRY)
         await self.close(self.listener.close_code)
 
 
-def _token(headers: Mapping[str, str], cookie: str) -> str | None:
+def _token(headers: Mapping[str, str], cookie: str, secure: bool) -> str | None:
     if token := bearer(headers.get("authorization", "")):
         return token
     # Any site can open a socket that carries the cookie. Channels' own validator ignores ports, so compare here.
-    origin = headers.get("origin", "").partition("://")[2]
-    return parse_cookie(headers.get("cookie", "")).get(cookie) if origin and origin == headers.get("host") else None
+    scheme, _, host = headers.get("origin", "").partition("://")
+    ours = host and host == headers.get("host") and (scheme == "https" or not secure)
+    return parse_cookie(headers.get("cookie", "")).get(cookie) if ours else None

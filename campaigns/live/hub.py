@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -14,6 +13,8 @@ from campaigns.log.append import Commit, Writer
 from checks.refusals import Unavailable
 
 ROUND_SECONDS = 2
+# With no bell, the rounds are all that tells this process what others wrote.
+DEAF_ROUND_SECONDS = 0.5
 IDLE_SECONDS = 600
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.bell = Bell(self._heard)
         self._opening: dict[str, asyncio.Task[Room]] = {}
-        self._writer = Writer()
+        self.writer = Writer()
         detach(self._make_rounds())
 
     async def room(self, campaign: str) -> Room:
@@ -47,20 +48,20 @@ class Hub:
         return room
 
     async def _append(self, commit: Commit) -> None:
-        await self._writer.append(commit)
+        await self.writer.append(commit)
         self.bell.ring(commit.campaign, commit.entries[-1].seq)
 
     def _heard(self, message: dict[str, Any]) -> None:
         for campaign, seq in message["heads"].items():
             if (room := self.rooms.get(campaign)) and room.audience.watched and seq > room.head.seq:
-                detach(_follow(room))
+                room.follow()
         for campaign, seats in message["present"].items():
             if room := self.rooms.get(campaign):
                 room.audience.hear_of(message["process"], seats)
 
     async def _make_rounds(self) -> None:
         while True:
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(ROUND_SECONDS if self.bell.state == "ok" else DEAF_ROUND_SECONDS)
             try:
                 await self._make_round()
             except Unavailable:
@@ -77,14 +78,12 @@ class Hub:
                 self.announce(room)
             elif time.monotonic() - room.used_at > IDLE_SECONDS and not room.busy:
                 del self.rooms[room.id]
-        if watched := {room.id: room for room in self.rooms.values() if room.audience.watched}:
-            heads = await database.quick(read.heads, list(watched))
-            await asyncio.gather(*(_follow(room) for id, room in watched.items() if heads.get(id) != room.head))
-
-
-async def _follow(room: Room) -> None:
-    with suppress(Unavailable):
-        await room.refresh()
+        if watched := {room: room.head for room in self.rooms.values() if room.audience.watched}:
+            heads = await database.quick(read.heads, [room.id for room in watched])
+            for room, head in watched.items():
+                # A room that moved during the query was level with the log as it did so.
+                if room.head == head != heads.get(room.id):
+                    room.follow()
 
 
 @cache

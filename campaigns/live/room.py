@@ -49,6 +49,8 @@ class Room:
         self.used_at = time.monotonic()
         self._append = append
         self._lock = asyncio.Lock()
+        self._following = False
+        self._failed_at = 0.0
         # Promised seeds by check, so that a roll need not read its own back.
         self._seeds: dict[str, dict[str, str]] = {}
 
@@ -71,6 +73,12 @@ class Room:
         """Another process may have written since."""
         await self._in_turn(self._catch_up)
 
+    def follow(self) -> None:
+        """Refreshes soon. However often it is asked, one refresh waits its turn."""
+        if not self._following:
+            self._following = True
+            detach(self._follow())
+
     async def recall(self, checks: Collection[str], table: Table) -> dict[str, Check]:
         missing = [id for id in checks if id not in table.checks]
         return await database.quick(read.checks, self.id, missing) if missing else {}
@@ -78,11 +86,25 @@ class Room:
     async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
         async def run() -> T:
             async with self._lock:
-                return await work()
+                # Else, while the database hangs, each in the queue would wait out its own timeout in turn.
+                if self._failed_at > asked_at:
+                    raise database.out_of_reach()
+                try:
+                    return await work()
+                except Unavailable:
+                    self._failed_at = time.monotonic()
+                    raise
 
-        self.used_at = time.monotonic()
+        asked_at = self.used_at = time.monotonic()
         # A client that hangs up cancels its caller, which must not come between a commit and its broadcast.
         return await asyncio.shield(detach(run()))
+
+    async def _follow(self) -> None:
+        async with self._lock:
+            self._following = False
+            # The next round tries again.
+            with suppress(Unavailable):
+                await self._catch_up()
 
     async def _commit(
         self, action: Callable[[Turn], None], identity: Identity | None = None, command: Command | None = None

@@ -1,16 +1,23 @@
-"""Appending to the log. The key (campaign, seq) is the only lock: of two racing writers, one loses and decides again."""
+"""Appending to the log. The key (campaign, seq) is the only lock: of two racing writers, one must decide again."""
 
 import asyncio
 import contextvars
+import logging
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.db import DatabaseError, IntegrityError, OperationalError
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from campaigns.log import database
 from campaigns.log.chain import Entry
 from campaigns.log.read import Receipt
 from campaigns.models import Event
+
+# How long a failed write counts against the health of a process that has not written since.
+FAILING_SECONDS = 30
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -53,13 +60,18 @@ def _rows(commit: Commit) -> Iterator[Event]:
 def _append_apart(commits: Sequence[Commit]) -> list[Exception | None]:
     """Tries them together, then one by one, so that one campaign's failure is never another's."""
     try:
-        append(commits)
-    except OperationalError:
-        raise
+        # In one order in every process, or two batches could each wait for the other.
+        append(sorted(commits, key=lambda commit: commit.campaign))
     except DatabaseError as error:
+        held_up = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+        if isinstance(error, OperationalError) and not held_up:
+            raise
         if len(commits) > 1:
             return [outcome for commit in commits for outcome in _append_apart([commit])]
-        return [Overtaken() if isinstance(error, IntegrityError) else error]
+        if isinstance(error, IntegrityError):
+            return [Overtaken()]
+        logger.error("Could not append to %s: %s", commits[0].campaign, str(error).partition("\n")[0])
+        return [database.out_of_reach()]
     return [None] * len(commits)
 
 
@@ -69,6 +81,11 @@ class Writer:
     def __init__(self) -> None:
         self._queued: list[tuple[Commit, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
+        self._failing_until = 0.0
+
+    @property
+    def failing(self) -> bool:
+        return time.monotonic() < self._failing_until
 
     async def append(self, commit: Commit) -> None:
         stored = asyncio.get_running_loop().create_future()
@@ -82,8 +99,10 @@ class Writer:
             batch, self._queued = self._queued, []
             try:
                 outcomes = await database.writing(_append_apart, [commit for commit, _ in batch])
+                self._failing_until = 0
             except Exception as error:
                 outcomes = [error] * len(batch)
+                self._failing_until = time.monotonic() + FAILING_SECONDS
             for (_, stored), outcome in zip(batch, outcomes, strict=True):
                 if outcome:
                     stored.set_exception(outcome)
