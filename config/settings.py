@@ -93,6 +93,8 @@ STATIC_URL = f"/static/{sha256(b''.join(path.read_bytes() for path in _static)).
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 365 * 24 * 60 * 60
 
+# Browsers ignore this header on plain HTTP, and say so in the console on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
