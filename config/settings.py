@@ -43,7 +43,7 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 INSTALLED_APPS = ["campaigns", "ninja", "django.contrib.staticfiles"]
 MIDDLEWARE = [
-    "django.middleware.gzip.GZipMiddleware",
+    "campaigns.views.middleware.Compress",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
