@@ -71,6 +71,7 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
     gm.get_by_label("Campaign name").fill("Winter Court")
     gm.get_by_label("Your name").fill("Gen")
     button(gm, "Create campaign").click()
+    live(gm)
     assert not gm.evaluate("isSecureContext")
     button(gm, "Invite").click()
     invite = gm.get_by_label("Link", exact=True).input_value()
@@ -82,7 +83,7 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
 
     loaded_dice(roller, "r6 r4 s8", "r5")
     declare(roller, "Courtesy", 3, "Air")
-    expect(button(helper, "Assist with Botan")).to_contain_text("adds a skill die: 8% to 25%")
+    expect(button(helper, "Assist with Botan")).to_contain_text("adds a skill die: 9% to 28%")
     button(helper, "Assist with Botan").tap()
     button(helper, "Botan will take a strife").tap()
     expect(roller.get_by_text("would take a strife")).to_be_visible()
