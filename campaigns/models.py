@@ -71,7 +71,9 @@ class Snapshot(models.Model):
 
     campaign = models.OneToOneField(Campaign, primary_key=True, on_delete=models.CASCADE)
     layout = models.TextField()
+    seq = models.PositiveBigIntegerField()
     hash = models.TextField()
+    name = models.TextField()
     table = models.TextField()
 
     def __str__(self) -> str:
@@ -85,3 +87,50 @@ class Installation(models.Model):
 
     def __str__(self) -> str:
         return self.key_digest
+
+
+class Bookmark(models.Model):
+    """How far into the log a campaign's summaries and postings reach."""
+
+    campaign = models.OneToOneField(Campaign, primary_key=True, on_delete=models.CASCADE)
+    layout = models.TextField()
+    seq = models.PositiveBigIntegerField(default=0)
+    memory = models.TextField(default="{}")
+    # Replaced by every write, so that of two writers who read the same one, only the first gets through.
+    stamp = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.campaign_id} #{self.seq}"
+
+
+class CheckSummary(models.Model):
+    """One check, folded. `number` counts a campaign's checks from 0, private ones too, so it is never shown."""
+
+    pk = models.CompositePrimaryKey("campaign", "number")
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
+    number = models.PositiveBigIntegerField()
+    check_id = models.TextField()
+    declared_at = models.DateTimeField()
+    private = models.BooleanField()
+    summary = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "check_id"], name="summary_of_check")]
+        indexes = [models.Index(fields=["campaign", "declared_at", "number"], name="summary_by_date")]
+
+    def __str__(self) -> str:
+        return f"{self.campaign_id} check {self.check_id}"
+
+
+class Posting(models.Model):
+    """Which checks, of one block of numbers, a search term finds: a bit for each."""
+
+    pk = models.CompositePrimaryKey("campaign", "term", "block")
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
+    # Bytes, which both databases sort alike whatever their locale.
+    term = models.BinaryField()
+    block = models.PositiveIntegerField()
+    bits = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.campaign_id} {self.term!r} {self.block}"

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 
+from campaigns.history import summaries
 from campaigns.live.audience import GONE, REWOUND, Audience
 from campaigns.live.throttle import Throttle
 from campaigns.log import database, read, snapshots
@@ -196,6 +197,7 @@ class Room:
         # It is only a cache, and the next one will do.
         with suppress(Unavailable):
             await database.slow(snapshots.save, self.table, self.head)
+            await summaries.level(self.id)
 
 
 def _digest(identity: Identity, command: Command) -> str:

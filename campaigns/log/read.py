@@ -75,6 +75,11 @@ def character_stream(campaign: str, character: str, before: int, limit: int) -> 
     return _entries(rows.order_by("-character_id", "-seq")[:limit])
 
 
+def sheet_events(campaign: str, seqs: range, character: str | None = None) -> list[Entry]:
+    rows = _log(campaign).filter(seq__gte=seqs.start, seq__lt=seqs.stop)
+    return _entries(rows.filter(character_id=character) if character else rows.filter(character_id__isnull=False))
+
+
 def seeds(campaign: str, check: str) -> dict[str, str]:
     rows = Event.objects.filter(campaign_id=campaign, check_id=check).values_list("seed", flat=True)
     return {commitment_to(seed): seed for seed in rows if seed}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaigns.table.state import Request, Seat, Table
+from campaigns.table.state import Request, Seat, Session, Table
 from checks.character import Character
 from checks.check import Check
 from checks.events.base import Audience
@@ -107,3 +107,16 @@ class Viewer:
         if request is None or not self.sees_request(request):
             raise NotFound("There is no such request. It may have been closed.")
         return request
+
+    def session(self, id: str) -> Session:
+        session = next((each for each in self.table.sessions if each.id == id), None)
+        if session is None:
+            raise NotFound("There is no such session in this campaign.")
+        return session
+
+
+class Stranger(Viewer):
+    """Someone outside the campaign, who is shown one check: a spectator, less every sheet."""
+
+    def sees_sheet(self, character: Character) -> bool:
+        return False

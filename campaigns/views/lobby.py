@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 
 from campaigns.live.visit import Visit, cookie_name
 from campaigns.log import database, sample, snapshots
-from campaigns.models import Campaign
 from campaigns.table.viewer import Viewer
 from campaigns.views import doors
 from campaigns.views.pages import fields, page, remember
@@ -45,18 +44,12 @@ def _sit(request: HttpRequest, admission: doors.Admission) -> HttpResponse:
     return response
 
 
-def _campaign_names() -> dict[str, str]:
-    return {
-        id: snapshots.load(id)[0].name for id in Campaign.objects.order_by("-created_at").values_list("pk", flat=True)
-    }
-
-
 @page
 async def home(request: HttpRequest) -> HttpResponse:
     prefix = cookie_name("")
     campaigns = [name.removeprefix(prefix) for name in request.COOKIES if name.startswith(prefix)]
     seats = {id: viewer for id in campaigns if (viewer := await _seated(request, id))}
-    hosted = await database.slow(_campaign_names) if _is_host(request) else None
+    hosted = await database.slow(snapshots.names) if _is_host(request) else None
     return render(request, "lobby/home.html", {"seats": seats, "hosted": hosted})
 
 

@@ -1,12 +1,14 @@
 """What every page is built from."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from pydantic import BaseModel, ValidationError
 
 from campaigns.live.visit import Visit, cookie_name
@@ -64,6 +66,14 @@ def show(
     return render(
         request, template, {"viewer": viewer or visit.viewer, "campaign": room.id, "head": room.head, **context}
     )
+
+
+def download(chunks: AsyncIterator[str], title: str, extension: str, media_type: str) -> StreamingHttpResponse:
+    headers = {
+        "Content-Disposition": content_disposition_header(True, f"{slugify(title, True) or 'campaign'}.{extension}"),
+        "Cache-Control": "no-store",
+    }
+    return StreamingHttpResponse(chunks, content_type=f"{media_type}; charset=utf-8", headers=headers)
 
 
 def fields(shape: type[M], data: QueryDict) -> M:

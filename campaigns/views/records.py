@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator
 
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.live.visit import Visit
 from campaigns.log import database, read
@@ -13,28 +11,18 @@ from campaigns.log.export import Fault, Header
 from campaigns.log.transfer import delete_campaign
 from campaigns.log.verify import Audit, Report, noted_hash
 from campaigns.table import permissions
-from checks.refusals import NotFound
+from campaigns.views.pages import download
 
 
 async def export(visit: Visit, session: str | None) -> StreamingHttpResponse:
     table, head = visit.room.table, visit.room.head
     header, title = Header(campaign=table.id, name=table.name, seq=head.seq, hash=head.hash), table.name
     if session:
-        found = next((each for each in table.sessions if each.id == session), None)
-        if found is None:
-            raise NotFound("There is no such session in this campaign.")
+        found = visit.viewer.session(session)
         header.session, title = found.id, f"{title} {found.name}"
         header.after, header.previous = await _head_at(table.id, found.first_seq - 1)
         header.seq, header.hash = await _head_at(table.id, found.last_seq or head.seq)
-    headers = {
-        "Content-Disposition": content_disposition_header(True, f"{slugify(title, True) or 'campaign'}.jsonl"),
-        "Cache-Control": "no-store",
-        # GZipMiddleware makes each chunk of an async stream a gzip member, and many clients read only the first.
-        "Content-Encoding": "identity",
-    }
-    return StreamingHttpResponse(
-        _lines(visit, header), content_type="application/jsonl; charset=utf-8", headers=headers
-    )
+    return download(_lines(visit, header), title, "jsonl", "application/jsonl")
 
 
 async def _head_at(campaign: str, seq: int) -> Head:

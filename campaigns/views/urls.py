@@ -2,6 +2,8 @@ from django.urls import include, path, re_path
 
 from campaigns.views import characters, health, lobby, panels, table
 from campaigns.views.api import api
+from campaigns.views.history import pages as history
+from campaigns.views.history import sharing
 
 campaign = [
     path("", table.table, name="table"),
@@ -10,6 +12,11 @@ campaign = [
     path("recover", lobby.recover, name="recover"),
     path("screen", table.screen, name="screen"),
     path("settings", table.settings, name="settings"),
+    path("history", history.history, name="history"),
+    path("charts", history.charts, name="charts"),
+    path("sessions", history.sessions, name="sessions"),
+    path("sessions/<slug:id>", history.recap, name="recap"),
+    path("checks/<slug:id>/share", sharing.panel, name="share"),
     path("characters", characters.cast, name="characters"),
     path("characters/new", characters.new, name="new-character"),
     path("characters/import", characters.upload, name="import"),
@@ -27,6 +34,7 @@ urlpatterns = [
     path("", lobby.home, name="home"),
     path("host", lobby.host, name="host"),
     path("campaigns", lobby.found, name="found"),
+    path("public/<str:key>", sharing.public, name="public"),
     path("healthz", health.healthz),
     path("api/", api.urls),
     path("c/<slug:campaign>/", include(campaign)),

@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from campaigns.table.parsing import malformed
-from campaigns.views.api import characters, doors, play, records
+from campaigns.views.api import characters, doors, history, play, records
 from campaigns.views.errors import bad_request, refused
 from checks.refusals import Refusal
 
@@ -16,6 +16,7 @@ api.add_router("", doors.router)
 api.add_router("", play.router)
 api.add_router("", characters.router)
 api.add_router("", records.router)
+api.add_router("", history.router)
 
 
 @api.exception_handler(Refusal)

@@ -1,0 +1,1 @@
+"""What is read from the log after the play: search, charts, recaps and pastes."""

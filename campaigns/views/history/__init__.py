@@ -1,0 +1,1 @@
+"""History, charts, recaps and sharing."""
