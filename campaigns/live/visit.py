@@ -58,9 +58,9 @@ class Visit:
         viewer = await self.recalling(() if self.viewer.is_gm else read.checks_behind(entries))
         return [entry.as_json(viewer) for entry in entries]
 
-    async def log(self, after: int, until: int) -> AsyncIterator[list[str]]:
+    async def log(self, after: int, until: int, page: int = read.PAGE) -> AsyncIterator[list[str]]:
         """The log as this seat may see it, a page at a time."""
-        while after < until and (entries := await database.slow(read.page, self.room.id, after, until)):
+        while after < until and (entries := await database.slow(read.page, self.room.id, after, until, page)):
             yield await self.as_seen(entries)
             after = entries[-1].seq
 

@@ -1,11 +1,12 @@
 """A whole campaign arriving from an export, or leaving for good."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from django.db import transaction
 
-from campaigns.log import read, snapshots
+from campaigns.log import snapshots
 from campaigns.log.append import Commit, append
 from campaigns.log.chain import Entry
 from campaigns.log.draft import Draft
@@ -16,6 +17,8 @@ from campaigns.table.actions import play, seats
 from campaigns.table.evolve import evolve
 from campaigns.table.state import Table
 
+BATCH = 500
+
 
 @transaction.atomic
 def import_campaign(header: Header, lines: Iterable[Line]) -> Table:
@@ -25,7 +28,7 @@ def import_campaign(header: Header, lines: Iterable[Line]) -> Table:
     if not Campaign.objects.get_or_create(id=header.campaign)[1]:
         raise Fault("This campaign is already on this server. To replace it, have its owner delete it first.")
     table, entries = Table(header.campaign), _verified(header, lines)
-    while page := list(islice(entries, read.PAGE)):
+    while page := list(islice(entries, BATCH)):
         for entry in page:
             table = _evolved(table, entry)
         append([Commit(table.id, page)])
@@ -50,10 +53,14 @@ def _verified(header: Header, lines: Iterable[Line]) -> Iterator[Entry]:
 
 
 def _evolved(table: Table, entry: Entry) -> Table:
-    try:
-        return evolve(table, entry.event)
-    except LookupError:
-        raise Fault("it names something that the campaign does not have.", entry.seq) from None
+    """Anyone can write a file whose hashes fit, and a name that leads nowhere would break the campaign's pages."""
+    event = entry.event
+    with suppress(LookupError):
+        table = evolve(table, event)
+        cast = (getattr(event, role, None) for role in ("character", "target", "roller"))
+        if all(id in table.characters for id in cast if id) and (event.seat is None or event.seat in table.seats):
+            return table
+    raise Fault("it names something that the campaign does not have.", entry.seq)
 
 
 @transaction.atomic

@@ -77,6 +77,14 @@ class Audit:
             self._noted = Position(*self.head)
         return entry
 
+    def run(self, lines: Iterable[Line | Entry]) -> Report:
+        try:
+            self.take_all(lines)
+            self.finish()
+        except Fault as fault:
+            return self.report(fault)
+        return self.report()
+
     def take_all(self, lines: Iterable[Line | Entry]) -> None:
         for line in lines:
             self.take(line)

@@ -16,6 +16,7 @@ from checks import odds
 from checks.check import Check
 from checks.events.check import Declared
 from checks.evolve import replay
+from checks.refusals import NotFound
 from checks.skills import RINGS, Action, Ring, Skill
 from checks.values import Count, Id
 
@@ -91,3 +92,9 @@ async def ledger(visit: Visit, id: str, before: int) -> list[seen_ledger.Line]:
         lines += filter(None, (seen_ledger.line(viewer, entry.seq, entry.event) for entry in entries))
         before = entries[-1].seq
     return lines[:LEDGER_PAGE]
+
+
+def check_at(check: Check, entries: list[Entry], version: int) -> Check:
+    if not 1 <= version <= check.version:
+        raise NotFound(f"This check has versions 1 to {check.version}.")
+    return replay((entry.event for entry in entries), version)

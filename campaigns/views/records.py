@@ -1,5 +1,7 @@
 """A campaign's record as a whole, for pages and the API: exporting, auditing and deleting it."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator
 
 from django.http import StreamingHttpResponse
@@ -12,6 +14,19 @@ from campaigns.log.transfer import delete_campaign
 from campaigns.log.verify import Audit, Report, noted_hash
 from campaigns.table import permissions
 from campaigns.views.pages import download
+
+# Long reads go in small pages with rests between, since a thread that holds the GIL slows every table.
+PAGE = 100
+
+
+class _Pace:
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    async def rest(self) -> None:
+        """For as long as the work since the last rest took."""
+        await asyncio.sleep(min(time.monotonic() - self._since, 0.1))
+        self._since = time.monotonic()
 
 
 async def export(visit: Visit, session: str | None) -> StreamingHttpResponse:
@@ -32,8 +47,10 @@ async def _head_at(campaign: str, seq: int) -> Head:
 
 async def _lines(visit: Visit, header: Header) -> AsyncIterator[str]:
     yield header.model_dump_json(exclude_none=True) + "\n"
-    async for events in visit.log(header.after, header.seq):
+    pace = _Pace()
+    async for events in visit.log(header.after, header.seq, PAGE):
         yield "\n".join(events) + "\n"
+        await pace.rest()
 
 
 async def audit(visit: Visit, contains: str | None) -> Report:
@@ -42,13 +59,13 @@ async def audit(visit: Visit, contains: str | None) -> Report:
     running = Audit(Head(0, campaign), end, noted_hash(contains) if contains else None)
 
     def take_page() -> bool:
-        running.take_all(entries := read.page(campaign, running.head.seq, end.seq))
+        running.take_all(entries := read.page(campaign, running.head.seq, end.seq, PAGE))
         return bool(entries)
 
+    pace = _Pace()
     try:
-        # A page at a time, so that cold loads and exports get their turns in between.
         while await database.slow(take_page):
-            pass
+            await pace.rest()
         running.finish()
     except Fault as fault:
         return running.report(fault)

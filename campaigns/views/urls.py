@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from campaigns.views import characters, health, lobby, panels, table
+from campaigns.views import audit, characters, health, lobby, panels, replay, table
 from campaigns.views.api import api
 from campaigns.views.history import pages as history
 from campaigns.views.history import sharing
@@ -28,6 +28,9 @@ campaign = [
     re_path(r"^checks/(?P<id>[-\w]+)/(?P<panel>act|narrate|spend|tools)$", panels.check, name="check-panel"),
     re_path(r"^gm/(?P<panel>combatants|conflict|invite|request|scenes|share-screen)$", panels.gm, name="gm-panel"),
     path("seats/<slug:id>", panels.seat, name="seat"),
+    path("checks/<slug:id>", replay.check, name="check"),
+    path("audit", audit.audit, name="audit"),
+    path("delete", audit.delete, name="delete"),
 ]
 
 urlpatterns = [

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.log.export import Fault
 from campaigns.log.verify import Audit, Report, noted_hash
 from campaigns.management.exports import opened
 from checks.refusals import Malformed
@@ -24,14 +23,7 @@ class Command(BaseCommand):
         except Malformed as refusal:
             raise CommandError(refusal.message, returncode=2) from None
         with opened(file) as (header, lines):
-            audit = Audit(header.start, header.end, note)
-            try:
-                audit.take_all(lines)
-                audit.finish()
-            except Fault as fault:
-                report = audit.report(fault)
-            else:
-                report = audit.report()
+            report = Audit(header.start, header.end, note).run(lines)
         self.describe(report, first=header.after + 1, note=note)
         if not report.intact or (note and not report.noted):
             raise SystemExit(1)

@@ -6,7 +6,7 @@ const body = dialog.querySelector(".panel-body");
 let address = null;
 let latest = 0;
 
-async function fetchPage(url) {
+export async function fetchPage(url) {
   const response = await fetch(url).catch(() => null);
   if (!response) throw new Error("The table is out of reach. Check your connection, and try again.");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -104,6 +104,7 @@ function answered(frame) {
     tell("delayed", frame.error);
     return setTimeout(() => outbox.has(frame.id) && transmit(command), 2000);
   }
+  if (command && !frame.error) tell("acknowledged", { command, seq: frame.seq });
   outbox.delete(frame.id);
   sessionStorage[OUTBOX] = JSON.stringify([...outbox]);
   waiting.get(frame.id)?.(frame);

@@ -15,8 +15,7 @@ from campaigns.table.turn import Reply
 from campaigns.views import answers
 from campaigns.views.api.base import SeatRequest, SeatToken, events_reply, raw_body, reply, takes
 from checks import odds
-from checks.evolve import replay
-from checks.refusals import Malformed, NotFound
+from checks.refusals import Malformed
 from checks.sheet import Ranks, RingValue
 from checks.values import Count, Id
 
@@ -82,9 +81,7 @@ async def read_check(request: SeatRequest, campaign: str, id: Id, at: int | None
         viewer = await request.auth.recalling([id])
         return reply(seen_check.check(viewer, viewer.check(id)))
     viewer, check, entries = await answers.check_record(request.auth, id)
-    if not 1 <= at <= check.version:
-        raise NotFound(f"This check has versions 1 to {check.version}.")
-    return reply(seen_check.check(viewer, check, then=replay((entry.event for entry in entries), at)))
+    return reply(seen_check.check(viewer, check, then=answers.check_at(check, entries, at)))
 
 
 @router.get("/campaigns/{campaign}/checks/{id}/events", response=Events)

@@ -30,10 +30,7 @@ def test_an_export_holds_no_secret_of_another_seat_and_no_seed_that_is_still_pro
 
 
 def test_an_export_of_many_pages_arrives_whole_at_a_client_that_takes_gzip(party, monkeypatch):
-    page = read.page
-    monkeypatch.setattr(
-        read, "page", lambda campaign, after, until=read.LAST_SEQ, limit=2: page(campaign, after, until, limit)
-    )
+    monkeypatch.setattr("campaigns.views.records.PAGE", 1)
     response = party.gm.get("export")
     assert "gzip" in response.request.headers["Accept-Encoding"]
     assert [line["seq"] for line in lines_of(response)[1:]] == [1, 2, 3, 4]
