@@ -213,12 +213,13 @@ class CloseRequest(RequestCommand):
 
 
 class StartConflict(SceneCommand):
-    """With no `characters`, it takes the scene's cast."""
+    """With no `characters`, it takes the scene's cast. With `shown`, the table learns of them all."""
 
     type: Literal["start_conflict"] = "start_conflict"
     kind: ConflictKind
     characters: Cast = ()
     surprised: Cast = ()
+    shown: bool = False
     hidden_tn: bool = False
 
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.devices import HOST_NAME, Devices
+from tests.browser.devices import HOST_NAME, Devices, live
 
 
 @pytest.fixture(scope="session")
@@ -27,3 +27,37 @@ def devices(chromium, server):
     yield opened
     opened.close()
     assert opened.errors == []
+
+
+@pytest.fixture
+def load_dice(monkeypatch):
+    """Makes the server pick a seed from which the wanted faces really follow, given the nonce that every page sends."""
+    from campaigns.log.chance import SystemChance
+    from checks.dice import kind_of
+    from checks.draw import commitment_to, draw
+
+    nonce, throws = "00" * 16, []
+    fair = SystemChance.commit
+
+    def commit(chance):
+        if not throws:
+            return fair(chance)
+        faces = throws.pop(0).split()
+        seeds = (f"{number:064x}" for number in range(10**7))
+        seed = next(seed for seed in seeds if draw(seed, nonce, map(kind_of, faces)) == faces)
+        chance.seeds[commitment_to(seed)] = seed
+        return commitment_to(seed)
+
+    def load(page, *wanted):
+        throws.extend(wanted)
+        page.route(
+            "**/js/audit.js",
+            lambda route: route.fulfill(
+                content_type="text/javascript", body=f'export const nonceFor = () => "{nonce}"'
+            ),
+        )
+        page.reload()
+        live(page)
+
+    monkeypatch.setattr(SystemChance, "commit", commit)
+    return load

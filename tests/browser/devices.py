@@ -33,9 +33,12 @@ class Devices:
         page.on("console", self._hear)
         page.on("dialog", lambda dialog: dialog.accept())
         if person:
-            context.add_cookies([{"name": f"seat-{person.campaign}", "value": person.token, "url": self.origin}])
-            visit(page, f"/c/{person.campaign}/{path}")
+            self.seat(page, person, path)
         return page
+
+    def seat(self, page, person, path=""):
+        page.context.add_cookies([{"name": f"seat-{person.campaign}", "value": person.token, "url": self.origin}])
+        visit(page, f"/c/{person.campaign}/{path}")
 
     def _hear(self, message):
         if message.type == "error" and "ERR_INTERNET_DISCONNECTED" not in message.text:
@@ -57,6 +60,11 @@ def live(page):
 
 def button(scope, name, **options):
     return scope.get_by_role("button", name=name, **options)
+
+
+def count_taps(page):
+    page.evaluate("() => { window.taps = 0; addEventListener('pointerdown', () => taps++) }")
+    return lambda: page.evaluate("taps")
 
 
 def violations(page):

@@ -1,44 +1,9 @@
 """One check, played on several devices at once."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, live, visit
+from tests.browser.devices import button, count_taps, live, visit
 from tests.party import HOST_KEY
-
-
-@pytest.fixture
-def loaded_dice(monkeypatch):
-    """Makes the server pick a seed from which the wanted faces really follow, given the nonce that every page sends."""
-    from campaigns.log.chance import SystemChance
-    from checks.dice import kind_of
-    from checks.draw import commitment_to, draw
-
-    nonce, throws = "00" * 16, []
-    fair = SystemChance.commit
-
-    def commit(chance):
-        if not throws:
-            return fair(chance)
-        faces = throws.pop(0).split()
-        seeds = (f"{number:064x}" for number in range(10**7))
-        seed = next(seed for seed in seeds if draw(seed, nonce, map(kind_of, faces)) == faces)
-        chance.seeds[commitment_to(seed)] = seed
-        return commitment_to(seed)
-
-    def load(page, *wanted):
-        throws.extend(wanted)
-        page.route(
-            "**/js/audit.js",
-            lambda route: route.fulfill(
-                content_type="text/javascript", body=f'export const nonceFor = () => "{nonce}"'
-            ),
-        )
-        page.reload()
-        live(page)
-
-    monkeypatch.setattr(SystemChance, "commit", commit)
-    return load
 
 
 def choose(scope, group, value):
@@ -65,7 +30,7 @@ def declare(phone, skill, tn, ring):
     button(phone.get_by_role("dialog"), ring).tap()
 
 
-def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devices, loaded_dice):
+def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devices, load_dice):
     gm, roller, helper = devices.desktop(), devices.phone(), devices.phone()
     gm.goto(f"/host#{HOST_KEY}")
     gm.get_by_label("Campaign name").fill("Winter Court")
@@ -74,14 +39,14 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
     live(gm)
     assert not gm.evaluate("isSecureContext")
     button(gm, "Invite").click()
-    invite = gm.get_by_label("Link", exact=True).input_value()
+    invite = gm.get_by_role("textbox", name="Link").input_value()
     button(gm, "Close").click()
 
     join_and_enter(roller, invite, "Pat", "Aiko")
     join_and_enter(helper, invite, "Fern", "Botan", Courtesy=1)
     expect(gm.locator("#seats .here")).to_have_count(3)
 
-    loaded_dice(roller, "r6 r4 s8", "r5")
+    load_dice(roller, "r6 r4 s8", "r5")
     declare(roller, "Courtesy", 3, "Air")
     expect(button(helper, "Assist with Botan")).to_contain_text("adds a skill die: 9% to 28%")
     button(helper, "Assist with Botan").tap()
@@ -120,12 +85,12 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
     expect(helper.get_by_text("New check for Botan")).to_be_visible()
 
 
-def test_a_normal_check_takes_six_taps_and_no_typing_whatever_is_on_the_sheet(devices, party, loaded_dice):
+def test_a_normal_check_takes_six_taps_and_no_typing_whatever_is_on_the_sheet(devices, party, load_dice):
     aiko = party.player.create(traits=[{"name": "Keen ear", "kind": "distinction"}], void_points=1)
     party.player.send("save_ability", character=aiko, ability={"name": "Kata", "effects": [{"kind": "reroll"}]})
     phone = devices.phone(party.player)
-    loaded_dice(phone, "r5 r3")
-    phone.evaluate("() => { window.taps = 0; addEventListener('pointerdown', () => taps++) }")
+    load_dice(phone, "r5 r3")
+    taps = count_taps(phone)
 
     declare(phone, "Games", 1, "Water")
     for step in ("Roll", "Most successes", "Resolve"):
@@ -133,4 +98,4 @@ def test_a_normal_check_takes_six_taps_and_no_typing_whatever_is_on_the_sheet(de
 
     expect(phone.locator(".verdict")).to_have_text("Success")
     expect(phone.locator("#announcer")).to_contain_text("Aiko, games: Success")
-    assert phone.evaluate("taps") == 6
+    assert taps() == 6

@@ -106,7 +106,9 @@ def _a_crowd(party, cast, phone, gm):
     send("withdraw", check=check, reason="Wrong ring")
     send("retire_character", character=giant)
 
-    request = send("request_check", prompt="Who notices the forged seal?", skills=["sentiment", "culture"], tn=2)["request"]
+    request = send("request_check", prompt="Who notices the forged seal?", skills=["sentiment", "culture"], tn=2)[
+        "request"
+    ]
     answer = party.friend.declare(cast["botan"], "culture", "air", request=request)
     party.friend.finish(answer)
     expect(phone.locator(".asked .chance").first).to_contain_text("%")
@@ -114,7 +116,12 @@ def _a_crowd(party, cast, phone, gm):
     send("close_request", request=request)
 
     send("clone_character", character=cast["bandit"], count=5)
-    send("create_character", name="Masked leader", kind="adversary", rings=dict.fromkeys(("air", "earth", "fire", "water", "void"), 3))
+    send(
+        "create_character",
+        name="Masked leader",
+        kind="adversary",
+        rings=dict.fromkeys(("air", "earth", "fire", "water", "void"), 3),
+    )
     request = send("start_conflict", kind="skirmish")["request"]
     party.player.finish(party.player.declare(cast["aiko"], "tactics", "water", request=request))
     expect(gm.locator(".asked .stance")).to_be_visible()
@@ -125,7 +132,12 @@ def _a_crowd(party, cast, phone, gm):
 
 
 def _gm_panels(gm):
-    for name, label in (("ask", "Ask for a check"), ("scenes", "Scenes"), ("start-conflict", "Conflict"), ("invite", "Invite")):
+    for name, label in (
+        ("ask", "Ask for a check"),
+        ("scenes", "Scenes"),
+        ("start-conflict", "Conflict"),
+        ("invite", "Invite"),
+    ):
         yield from _panel(gm, name, button(gm.locator("#dock"), label))
     yield from _panel(gm, "combatants", button(gm, "Who fights"))
 
@@ -147,11 +159,18 @@ def _pages(party, cast, phone, gm):
     for name, path in paths.items():
         visit(phone, home + path)
         yield name, phone
-    phone.get_by_label("A file from").set_input_files({"name": "ren.json", "mimeType": "application/json", "buffer": SAVE})
+    phone.get_by_label("A file from").set_input_files(
+        {"name": "ren.json", "mimeType": "application/json", "buffer": SAVE}
+    )
     button(phone, "Preview").tap()
     expect(phone.get_by_role("heading", name="Check the import")).to_be_visible()
     yield "preview", phone
-    gms = {"sheet-gm": f"characters/{cast['bandit']}", "new-npc": "characters/new?npc=1", "audit": "audit", "delete": "delete"}
+    gms = {
+        "sheet-gm": f"characters/{cast['bandit']}",
+        "new-npc": "characters/new?npc=1",
+        "audit": "audit",
+        "delete": "delete",
+    }
     for name, path in (gms | {"settings-gm": "settings"}).items():
         visit(gm, home + path)
         yield name, gm

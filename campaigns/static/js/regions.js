@@ -18,8 +18,16 @@ function place(id, [shelfName, html]) {
   if (region.dataset.order !== order) {
     shelf.insertBefore(region, [...shelf.children].find((each) => each.dataset.order > region.dataset.order) ?? null);
   }
+  if (!old && region.querySelector("[data-primary], .rings")) summon(region);
   const says = region.querySelector("[data-say]")?.dataset.say;
   if (says && says !== said) document.getElementById("announcer").textContent = says;
+}
+
+// It needs them, and they may be reading further down. Someone in the middle of a choice is left alone.
+function summon(region) {
+  if (document.querySelector("dialog[open], .card.mine :checked") || !region.matches(".open, .asked")) return;
+  if (document.querySelector(".card.mine") && !region.matches(".mine")) return;
+  region.scrollIntoView({ block: "nearest" });
 }
 
 function lead(card) {

@@ -2,7 +2,7 @@
 
 from campaigns.table import commands, limits
 from campaigns.table import events as ev
-from campaigns.table.actions import requests
+from campaigns.table.actions import characters, requests
 from campaigns.table.state import Conflict, Table
 from campaigns.table.turn import Turn
 from checks import contest, tally
@@ -33,6 +33,8 @@ def start(turn: Turn, command: commands.StartConflict) -> None:
     turn.record(ev.ConflictStarted(scene=scene, kind=command.kind, request=request))
     for id in dict.fromkeys(cast):
         _enlist(turn, scene, id, surprised=id in command.surprised)
+        if command.shown:
+            characters.make_known(turn, id)
 
 
 def _enlist(turn: Turn, scene: str, id: str, surprised: bool) -> None:
