@@ -159,7 +159,7 @@ def test_history_rolled_back_under_an_open_page_is_caught_and_can_be_accepted(de
 
 @pytest.mark.parametrize("rewritten", [0, 1, 3], ids=["shorter", "as long", "longer"])
 def test_history_rewritten_while_a_browser_was_away_is_caught(devices, party, check, rewritten):
-    seq = party.player.send("roll", check=check)["seq"]
+    seq = party.player.send("roll", check=check, nonce="ab")["seq"]
     marked(phone := devices.phone(party.friend), check, "checked")
     phone.goto("about:blank")
     roll_back(party, seq - 1)
@@ -189,7 +189,7 @@ def test_honest_play_with_secrets_never_raises_the_warning(devices, party, aiko)
 
     # A private check that passes out of its roller's sight, is rolled on there, and is then revealed.
     player.send("roll", check=(private := player.declare(aiko, tn=1, private=True)))
-    marked(pages[1], private, "checked")
+    marked(pages[1], private, "checked by-server")
     gm.send("hand_character", character=aiko, seat=friend.seat)
     friend.send("reroll", check=private, dice=[1], source="Luck")
     for check in (private, hidden, ambush):
@@ -199,9 +199,9 @@ def test_honest_play_with_secrets_never_raises_the_warning(devices, party, aiko)
     for page in pages:
         for _ in ("live", "reloaded"):
             expect(page.locator(f'[data-check="{private}"]')).to_have_attribute("data-version", "5")
-            marked(page, private, "checked")
-            marked(page, ambush, "checked")
-            marked(page, hidden, "checked by-hand")
+            marked(page, private, "checked by-server")
+            marked(page, ambush, "checked by-server")
+            marked(page, hidden, "checked by-server by-hand")
             page.reload()
 
 
@@ -229,7 +229,7 @@ def test_two_tabs_a_sleep_and_a_long_absence_raise_no_warning(devices, party, ai
     settle(party.player, check)
     party.player.send("roll", check=(later := party.player.declare(aiko)))
     second.context.set_offline(False)
-    marked(second, later, "checked")
+    marked(second, later, "checked by-server")
     address = second.url
     second.close()
 
@@ -237,7 +237,7 @@ def test_two_tabs_a_sleep_and_a_long_absence_raise_no_warning(devices, party, ai
     settle(party.player, later)
     party.player.send("roll", check=(last := party.player.declare(aiko)))
     visit(first, address)
-    marked(first, last, "checked")
+    marked(first, last, "checked by-server")
     marked(first, check, "own")
 
 

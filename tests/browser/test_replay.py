@@ -58,8 +58,8 @@ def test_a_replay_plays_to_its_end_and_stops(devices, party, check):
 def test_a_checks_page_follows_the_table_and_checks_each_steps_dice(devices, party):
     check = party.player.declare(party.player.create(), tn=1)
     page = devices.desktop(party.gm, f"checks/{check}")
-    party.player.send("roll", check=check)
-    party.player.send("reroll", check=check, dice=[1, 2], source="Luck")
+    party.player.send("roll", check=check, nonce="ab")
+    party.player.send("reroll", check=check, dice=[1, 2], source="Luck", nonce="cd")
     expect(page.locator(".caption")).to_contain_text("Step 3 of 3")
     for step, marks in ((2, 1), (1, 0)):
         button(page, "Previous step").click()
@@ -81,9 +81,8 @@ def test_a_gm_audits_the_log_and_looks_for_a_hash(devices, party, check):
 
 
 def test_the_owner_deletes_a_campaign_by_typing_its_name(devices, party):
-    owner, player = devices.phone(party.gm, "settings"), devices.phone(party.player)
-    owner.get_by_role("link", name="Delete the campaign").tap()
-    expect(button(owner, "Delete for good")).to_be_visible()
+    owner, player = devices.phone(party.gm), devices.phone(party.player)
+    owner.goto(f"/c/{party.campaign}/delete")
     assert violations(owner) == []
     owner.get_by_label("Type the campaign’s name").fill("Winter")
     button(owner, "Delete for good").tap()

@@ -1,7 +1,7 @@
 // What the audit says: a quiet mark on a check, and a loud warning for the page.
 
 const CHECKED =
-  "The server promised a seed before the roll. This browser drew the dice again from that seed and the roller’s nonce, and got the faces that you see.";
+  "The server promised a seed before the roll. This browser drew the dice again from that seed and a second number, the nonce, and got the same faces.";
 const MARKS = {
   checked: ["Dice checked", CHECKED],
   own: ["Dice checked", `${CHECKED} The nonce was made here, after the promise, so the server could not choose them.`],
@@ -11,7 +11,10 @@ const MARKS = {
   ],
   misfit: ["Does not fit", "These dice failed this browser’s check, and you chose to go on."],
 };
-const BY_HAND = " Some faces were entered by hand, and nothing can check those.";
+const CAVEATS = {
+  "by-hand": "Some faces were entered by hand, and nothing can check those.",
+  "by-server": "For one draw or more the roller sent no nonce, so the server picked it, and could have chosen those faces.",
+};
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -19,25 +22,25 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-export function mark(face, kind = "", byHand = false) {
+export function mark(face, kind = "", caveats = []) {
   const place = face.querySelector(".mark");
-  const finding = kind && byHand ? `${kind} by-hand` : kind;
+  const finding = kind && [kind, ...caveats].join(" ");
   if (!place || (place.dataset.finding ?? "") === finding) return;
   place.dataset.finding = finding;
   if (!kind) return place.replaceChildren();
   const [label, explanation] = MARKS[kind];
-  const summary = make("summary", {}, byHand && kind !== "misfit" ? "Partly checked" : label);
-  place.replaceChildren(make("details", {}, summary, make("p", {}, explanation, byHand ? BY_HAND : "")));
+  const summary = make("summary", {}, caveats.length ? "Partly checked" : label);
+  const text = [explanation, ...caveats.map((caveat) => CAVEATS[caveat])].join(" ");
+  place.replaceChildren(make("details", {}, summary, make("p", {}, text)));
 }
 
 export function warn({ reason, head }, accept) {
-  const alarm = document.getElementById("alarm");
-  alarm.replaceChildren(
+  document.getElementById("alarm").replaceChildren(
     make("strong", {}, "This table’s record does not add up"),
     make("p", {}, reason),
     make("p", {}, "If the host has just restored a backup or imported the campaign, that explains it. If not, tell the table before you play on."),
     make("p", {}, `Note this first. The last event that this browser trusted is ${head.seq}, with the hash `, make("code", {}, head.hash)),
     make("button", { type: "button", onclick: accept }, "Accept the new history"),
   );
-  alarm.scrollIntoView();
+  scrollTo(0, 0);
 }

@@ -35,7 +35,7 @@ function* fairWords(seed, nonce) {
 export function fold(known, event, body) {
   if (body.type === "declared") {
     demand(!known, "A check was declared twice.");
-    known = { faces: {}, draws: {}, steps: [], private: body.private };
+    known = { faces: {}, draws: {}, steps: [], caveats: {}, private: body.private };
   }
   if (!known) return known;
   if (body.type === "revealed" && !body.tn_only) known.private = false;
@@ -44,9 +44,10 @@ export function fold(known, event, body) {
 
   if (body.by_hand) {
     demand(!body.commitment, "The server replaced the seed that it had promised.");
-    known.byHand = true;
+    known.caveats["by-hand"] = true;
   } else if (["rolled", "rerolled", "exploded"].includes(body.type)) {
     takeDraw(known, body);
+    if (body.nonce_by_server) known.caveats["by-server"] = true;
   }
   if (body.commitment) {
     demand(!(short(body.commitment) in known.draws), "The server promised a seed that it had already shown.");

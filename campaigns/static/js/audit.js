@@ -23,7 +23,14 @@ const memory = { head: served, checks: {}, excused: [], ...load(OWN_MEMORY) };
 // For checks that were fetched, what was known at each version.
 const versions = new Map();
 let work = Promise.resolve();
-let [stopped, scanDue, frames, subject] = [false, false, 0, null];
+let stopped = false;
+let scanDue = false;
+let frames = 0;
+// The check that is being looked at, which accepting a warning excuses.
+let subject = null;
+
+const offerKey = (check, promise) => `${check}:${promise}`;
+const offered = (check, promise) => load(NONCES)?.[offerKey(check, promise)];
 
 // One nonce for each commitment, or a host could refuse the rolls that it dislikes.
 export function nonceFor(check, commitment) {
@@ -32,9 +39,6 @@ export function nonceFor(check, commitment) {
   store(NONCES, newest(nonces));
   return nonce;
 }
-
-const offerKey = (check, promise) => `${check}:${promise}`;
-const offered = (check, promise) => load(NONCES)?.[offerKey(check, promise)];
 
 // In order, and only until something does not fit.
 function queue(task) {
@@ -170,7 +174,7 @@ async function inspect(face) {
   // A private check that is no longer this seat's to see cannot be fetched.
   if (!known) return mark(face);
   demand(fits(shown, known), "The dice on this screen are not those in the log.");
-  if (!stopped) mark(face, finding(check, known), known.byHand);
+  if (!stopped) mark(face, finding(check, known), Object.keys(known.caveats));
 }
 
 async function scan() {
@@ -181,7 +185,8 @@ async function scan() {
 async function requireOwnNonce({ check, nonce }, seq) {
   await reach(seq);
   if (!memory.checks[keyOf(check)]) await learn(check);
-  const known = memory.checks[keyOf((subject = check))];
+  subject = check;
+  const known = memory.checks[keyOf(check)];
   demand(!known || Object.values(known.draws).includes(short(nonce)), "The server took your roll, but did not draw it with this browser’s nonce.");
 }
 
