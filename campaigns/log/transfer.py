@@ -6,7 +6,6 @@ from itertools import islice
 
 from django.db import transaction
 
-from campaigns.log import snapshots
 from campaigns.log.append import Commit, append
 from campaigns.log.chain import Entry
 from campaigns.log.draft import Draft
@@ -39,7 +38,6 @@ def import_campaign(header: Header, lines: Iterable[Line]) -> Table:
     draft.act(seats.revoke_everything)
     draft.act(play.recommit)
     draft.save()
-    snapshots.save(draft.table, draft.head)
     return draft.table
 
 

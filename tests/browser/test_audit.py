@@ -13,6 +13,7 @@ from campaigns.table.actions import play
 from checks.draw import draw
 from checks.refusals import Refusal
 from tests.browser.devices import button, live, violations, visit
+from tests.services import eventually
 
 
 @pytest.fixture
@@ -251,3 +252,23 @@ def test_a_page_that_is_older_than_what_another_tab_has_seen_raises_no_warning(d
     marked(first, check, "own")
     held[0].continue_()
     marked(second, check, "own")
+
+
+def test_an_outage_raises_no_warning_but_a_server_that_plays_on_and_will_not_answer_does(devices, party, check):
+    party.player.send("roll", check=check, nonce="ab")
+    phone = devices.phone()
+    phone.context.add_cookies([{"name": f"seat-{party.campaign}", "value": party.friend.token, "url": devices.origin}])
+    phone.clock.install()
+    asked = []
+    phone.route("**/checks/*/events?*", lambda route: (asked.append(route), route.fulfill(status=200, body="")))
+    visit(phone, f"/c/{party.campaign}/")
+
+    def ask_again():
+        before = len(asked)
+        eventually(lambda: phone.clock.run_for(1000) or len(asked) > before)
+
+    for _ in range(6):
+        ask_again()
+    expect(phone.locator("#alarm")).to_be_empty()
+    eventually(lambda: party.gm.send("replace_invite") and (phone.clock.run_for(1000) or phone.inner_text("#alarm")))
+    warned(phone, "will not show its history")

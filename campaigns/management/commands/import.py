@@ -29,3 +29,5 @@ class Command(BaseCommand):
         link = f"{url.rstrip('/')}{reverse('claim', args=[table.id])}#{keys.seat(table, table.owner)}"
         self.stdout.write(f"Imported {header.seq:,} events. The owner's link works once:\n\n    {link}\n\n")
         self.stdout.write("Every other seat needs a new link too, which the owner can give out.")
+        # The server would do this too, but while the first visitor waited.
+        call_command("rebuild", table.id, stdout=self.stdout)

@@ -20,7 +20,10 @@ export function follows(head, event) {
 // Null if it is sealed.
 export function bodyOf(event) {
   if (event.body == null) return null;
-  demand(event.digest === sha256(`body:${event.salt}:${event.body}`), `Event ${event.seq} was changed after it was written.`);
+  demand(
+    event.digest === sha256(`body:${event.salt}:${event.body}`),
+    `Event ${event.seq} was changed after it was written.`,
+  );
   return JSON.parse(event.body);
 }
 
@@ -59,10 +62,16 @@ export function fold(known, event, body) {
 }
 
 function takeDraw(known, { seed, nonce, dice, commitment }) {
-  demand(commitment && sha256(`seed:${seed}`) === known.commitment, "The dice were not drawn from the seed that the server had promised.");
+  demand(
+    commitment && sha256(`seed:${seed}`) === known.commitment,
+    "The dice were not drawn from the seed that the server had promised.",
+  );
   const words = fairWords(seed, nonce);
   for (const { face } of dice) {
-    demand(face === face[0] + ((words.next().value % SIDES[face[0]]) + 1), "The faces do not follow from their seed and nonce.");
+    demand(
+      face === face[0] + ((words.next().value % SIDES[face[0]]) + 1),
+      "The faces do not follow from their seed and nonce.",
+    );
   }
   known.draws[short(known.commitment)] = short(nonce);
 }

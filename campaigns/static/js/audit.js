@@ -72,20 +72,23 @@ function raise(warning) {
 
 // An outage is no fault. A server that goes on playing, and will not answer, is one.
 async function ask(path) {
+  const url = `/api/campaigns/${page.campaign}/${path}${"screen" in page ? "&screen=1" : ""}`;
   for (let refusals = 0, wait = 500; ; wait = Math.min(2 * wait, 8000)) {
     const before = frames;
-    const response = await fetch(`/api/campaigns/${page.campaign}/${path}${"screen" in page ? "&screen=1" : ""}`).catch(() => null);
+    const response = await fetch(url).catch(() => null);
     if (response?.status === 404) return [];
     const answer = response?.ok && (await response.json().catch(() => null));
     if (answer) return answer.events;
     await new Promise((resolve) => setTimeout(resolve, wait));
-    if (response && frames > before) demand(++refusals < PATIENCE, "The server goes on with the game, but will not show its history.");
+    if (response && frames > before) refusals++;
+    demand(refusals < PATIENCE, "The server goes on with the game, but will not show its history.");
   }
 }
 
 function take(event) {
   subject = null;
-  if (event.seq <= memory.head.seq) return demand(event.seq < memory.head.seq || event.hash === memory.head.hash, REWRITTEN);
+  if (event.seq < memory.head.seq) return;
+  if (event.seq === memory.head.seq) return demand(event.hash === memory.head.hash, REWRITTEN);
   demand(follows(memory.head, event), REWRITTEN);
   const body = bodyOf(event);
   if (!body) forgetPrivateChecks();
@@ -102,7 +105,10 @@ function takeStep(event, body) {
   subject = body.check;
   const before = memory.checks[keyOf(subject)];
   if (before && body.type === "recommitted") {
-    demand(!offered(subject, short(before.commitment)), "The server replaced its promised seed after this browser had offered a nonce for it.");
+    demand(
+      !offered(subject, short(before.commitment)),
+      "The server replaced its promised seed after this browser had offered a nonce for it.",
+    );
   }
   const known = fold(before, event, body);
   if (known) memory.checks[keyOf(subject)] = known;
@@ -141,7 +147,10 @@ async function learn(check) {
     return structuredClone(known);
   });
   const remembered = memory.checks[keyOf(check)];
-  demand(known && String((remembered ?? known).steps) === String(known.steps), "A check’s dice are not those that this browser saw before.");
+  demand(
+    known && String((remembered ?? known).steps) === String(known.steps),
+    "A check’s dice are not those that this browser saw before.",
+  );
   memory.checks[keyOf(check)] = known;
   versions.set(check, history);
 }
@@ -187,7 +196,10 @@ async function requireOwnNonce({ check, nonce }, seq) {
   if (!memory.checks[keyOf(check)]) await learn(check);
   subject = check;
   const known = memory.checks[keyOf(check)];
-  demand(!known || Object.values(known.draws).includes(short(nonce)), "The server took your roll, but did not draw it with this browser’s nonce.");
+  demand(
+    !known || Object.values(known.draws).includes(short(nonce)),
+    "The server took your roll, but did not draw it with this browser’s nonce.",
+  );
 }
 
 if (load(WARNING)) raise(load(WARNING));

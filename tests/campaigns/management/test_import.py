@@ -48,6 +48,7 @@ def test_a_campaign_comes_back_with_its_ids_and_hashes_and_new_links(party, http
     owner.send("roll", check=open_check, nonce="ab")
     counts = audited(export_of(owner)).counts
     assert (counts.recommitted, counts.draws, counts.totals) == (1, 1, 1)
+    assert len(owner.read("checks", q="aiko")["checks"]) == 2
     assert owner.read(f"seats/{party.player.seat}/key")["key"]
 
 
