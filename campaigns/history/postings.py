@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from campaigns.models import Posting
@@ -15,6 +16,10 @@ from campaigns.models import Posting
 BLOCK = 8192
 # Well under what either database takes as the parameters of one query.
 _TERMS_A_QUERY = 5000
+_UPSERT = """INSERT INTO campaigns_posting (campaign_id, term, block, bits) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (campaign_id, term, block) DO UPDATE SET bits = excluded.bits"""
+
+Row = tuple[str, bytes, int, bytes]
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def starting_with(campaign: str, prefix: bytes) -> Numbers:
     return _found(Posting.objects.filter(campaign_id=campaign, term__gte=prefix, term__lt=prefix + b"\xff"))
 
 
-def flipped(campaign: str, changes: Mapping[int, set[bytes]]) -> list[Posting]:
+def flipped(campaign: str, changes: Mapping[int, set[bytes]]) -> list[Row]:
     """The rows to store, given the terms that each check has gained or lost."""
     flips: defaultdict[tuple[int, bytes], int] = defaultdict(int)
     for number, terms in changes.items():
@@ -89,9 +94,14 @@ def flipped(campaign: str, changes: Mapping[int, set[bytes]]) -> list[Posting]:
         for term, stored in _stored(campaign, block, [term for _, term in keys]):
             flips[block, term] ^= stored
     return [
-        Posting(campaign_id=campaign, term=term, block=block, bits=bits.to_bytes((bits.bit_length() + 7) // 8))
-        for (block, term), bits in flips.items()
+        (campaign, term, block, bits.to_bytes((bits.bit_length() + 7) // 8)) for (block, term), bits in flips.items()
     ]
+
+
+def store(rows: list[Row]) -> None:
+    """In plain SQL, since SQLite's one write lock would be held all the while that the ORM wrote the statement."""
+    with connection.cursor() as cursor:
+        cursor.executemany(_UPSERT, rows)
 
 
 def _stored(campaign: str, block: int, terms: list[bytes]) -> Iterator[tuple[bytes, int]]:

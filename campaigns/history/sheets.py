@@ -7,7 +7,7 @@ from campaigns.table.viewer import Viewer
 from checks.events.base import Audience
 
 # The places in the log that one read covers. Sheet events are a fraction of them.
-STRETCH = 1000
+STRETCH = 400
 
 
 def span(viewer: Viewer, session: str | None) -> range:

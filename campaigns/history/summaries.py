@@ -6,12 +6,14 @@ stamp has changed. So any number of processes may do it at once.
 
 from collections.abc import Collection
 from functools import cache
+from itertools import count
 
 from django.db import transaction
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.history import postings
+from campaigns.history.pace import paced
 from campaigns.history.summary import Fold, Memory, Summary
 from campaigns.history.terms import terms
 from campaigns.log import database, read, snapshots
@@ -47,8 +49,9 @@ def by_id(campaign: str, ids: Collection[str]) -> dict[str, Summary]:
 
 async def level(campaign: str) -> None:
     """A step at a time, so that a long way to go holds up nobody else in the lane."""
-    while not await database.slow(step, campaign):
-        pass
+    async for _ in paced(count()):
+        if await database.slow(step, campaign):
+            return
 
 
 def discard(campaign: str) -> None:
@@ -93,9 +96,7 @@ def _store(bookmark: Bookmark, seq: int, fold: Fold, before: dict[str, Summary])
         CheckSummary.objects.bulk_create(
             new_rows, update_conflicts=True, unique_fields=["campaign", "number"], update_fields=["private", "summary"]
         )
-        Posting.objects.bulk_create(
-            new_postings, update_conflicts=True, unique_fields=["campaign", "term", "block"], update_fields=["bits"]
-        )
+        postings.store(new_postings)
     return True
 
 

@@ -109,7 +109,7 @@ class Viewer:
         return request
 
     def session(self, id: str) -> Session:
-        session = next((each for each in self.table.sessions if each.id == id), None)
+        session = next((each for each in reversed(self.table.sessions) if each.id == id), None)
         if session is None:
             raise NotFound("There is no such session in this campaign.")
         return session

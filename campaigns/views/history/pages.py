@@ -15,14 +15,18 @@ from campaigns.views.pages import at_table, fields, show
 from checks.refusals import Malformed
 from checks.skills import RINGS, SKILLS
 
+# Older sessions are reached from the list of sessions.
+_SESSIONS_OFFERED = 50
 
-def _choices(viewer: Viewer) -> dict[str, dict[str, str]]:
+
+def _choices(viewer: Viewer, session: str | None) -> dict[str, dict[str, str]]:
     table = viewer.table
     known = sorted(filter(viewer.knows, table.characters.values()), key=lambda each: (each.kind != "pc", each.name))
+    sessions = table.sessions[-_SESSIONS_OFFERED:][::-1] + tuple(each for each in table.sessions if each.id == session)
     return {
         "character": {each.id: each.name for each in known},
         "player": {each.id: each.name for each in table.seats.values()},
-        "session": {each.id: each.name for each in reversed(table.sessions)},
+        "session": {each.id: each.name for each in sessions},
         "skill": {each: each.title() for each in sorted(SKILLS)},
         "ring": {each: each.title() for each in RINGS},
         "outcome": {each: each.title() for each in get_args(Outcome)},
@@ -39,7 +43,7 @@ async def history(request: HttpRequest, visit: Visit) -> HttpResponse:
         found, problem = Found([], None, 0), malformed
     asked = {name: value for name in Filters.model_fields if (value := request.GET.get(name))}
     context = {"found": found, "asked": asked, "query": urlencode(asked), "paged": "before" in request.GET}
-    choices = _choices(visit.viewer)
+    choices = _choices(visit.viewer, asked.get("session"))
     response = show(request, visit, "history/page.html", None, choices=choices, problem=problem, **context)
     if problem:
         response.status_code = problem.status
@@ -51,7 +55,8 @@ async def charts(request: HttpRequest, visit: Visit) -> HttpResponse:
     scope = fields(Scope, request.GET)
     drawn = await (await Reader.of(visit)).charts(scope)
     asked = scope.model_dump(exclude_none=True)
-    return show(request, visit, "charts/page.html", charts=drawn, asked=asked, choices=_choices(visit.viewer))
+    choices = _choices(visit.viewer, scope.session)
+    return show(request, visit, "charts/page.html", charts=drawn, asked=asked, choices=choices)
 
 
 @at_table

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from campaigns.history import search, sheets, spreadsheet, summaries
 from campaigns.history.charts import Charts, Count
+from campaigns.history.pace import paced
 from campaigns.history.recap import MOST_CHECKS, Ledger, Recap
 from campaigns.history.rows import Row, rows
 from campaigns.history.search import Filters, Scope
@@ -21,7 +22,7 @@ from campaigns.table.viewer import Viewer
 from checks.values import Id
 
 MOST_A_PAGE = 200
-_A_TURN = 50
+_A_TURN = 30
 
 
 class Search(Filters):
@@ -55,7 +56,7 @@ class Reader:
 
     async def checks(self, numbers: Iterable[int]) -> AsyncIterator[tuple[Viewer, list[Summary]]]:
         room, left = self.visit.room, iter(numbers)
-        while some := list(islice(left, _A_TURN)):
+        async for some in paced(iter(lambda: list(islice(left, _A_TURN)), [])):
             found = await database.slow(summaries.by_number, room.id, some)
             await _keep_up(room, found)
             viewer = self.viewer
@@ -68,7 +69,7 @@ class Reader:
         def turn(viewer: Viewer, stretch: range) -> None:
             take(viewer, sheets.seen(viewer, stretch, scope.character))
 
-        for start in range(0, len(seqs), sheets.STRETCH):
+        async for start in paced(range(0, len(seqs), sheets.STRETCH)):
             await database.slow(turn, self.viewer, seqs[start : start + sheets.STRETCH])
 
     async def page(self, asked: Search) -> Found:

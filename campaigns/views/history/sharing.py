@@ -1,5 +1,6 @@
 """What leaves the table: pastes, and a check's public link."""
 
+import asyncio
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -35,7 +36,7 @@ async def sharing(request: HttpRequest, visit: Visit, id: str) -> Sharing:
     if check.shared and check.shared.public:
         key = keys.public(table, id, check.shared.generation)
         public_link = request.build_absolute_uri(reverse("public", args=[key]))
-    link = public_link or request.build_absolute_uri(f"{reverse('table', args=[table.id])}checks/{id}")
+    link = public_link or request.build_absolute_uri(reverse("check", args=[table.id, id]))
     written = pastes.of_check(for_strangers(table, summary), link)
     may_share = viewer.acts_for(table.characters[check.character])
     return Sharing(written.markdown, written.bbcode, public_link, check.private, may_share)
@@ -44,7 +45,8 @@ async def sharing(request: HttpRequest, visit: Visit, id: str) -> Sharing:
 async def recap_pastes(request: HttpRequest, visit: Visit, session: str) -> pastes.Pastes:
     """What every player may see, whoever copies it."""
     recap = await Reader(visit, as_spectator=True).recap(session)
-    return pastes.of_recap(recap, request.build_absolute_uri(reverse("recap", args=[visit.room.id, session])))
+    link = request.build_absolute_uri(reverse("recap", args=[visit.room.id, session]))
+    return await asyncio.to_thread(pastes.of_recap, recap, link)
 
 
 @at_table
