@@ -1,6 +1,7 @@
 import codecs
 import random
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -198,3 +199,8 @@ def test_a_file_of_another_kind_is_named_as_such(text):
 def test_a_later_format_asks_for_an_upgrade(log):
     with pytest.raises(export.Fault, match="Upgrade"):
         audited([log[0] | {"format": 2}])
+
+
+def test_the_worked_example_in_the_manual_holds():
+    assert "r5 r1 s6" in (Path(__file__).parents[3] / "docs/audit.md").read_text()
+    assert draw("0" * 64, "ab", "rrs") == ["r5", "r1", "s6"]
