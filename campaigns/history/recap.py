@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 
 from campaigns.history.rows import Row
 from campaigns.log.chain import Entry
+from campaigns.table.seen import ledger
 from campaigns.table.state import Session
 from campaigns.table.viewer import Viewer
 from checks.abilities import TRACKERS
 from checks.events import character as ev
-from checks.events.base import Event, SheetEvent
+from checks.events.base import SheetEvent
 
 # Well above an evening's play. History and its CSV have the rest.
 MOST_CHECKS = 300
 MOST_NOTES = 20
+_NOTED = (ev.ConditionSet, ev.Unmasked, ev.SheetEdited, ev.CharacterRetired)
 
 
 @dataclass
@@ -28,38 +30,25 @@ class Changes:
     after: ev.Standing | None = None
     notes: list[str] = field(default_factory=list)
 
-    def take(self, event: Event) -> None:
+    def take(self, viewer: Viewer, entry: Entry) -> None:
+        event = entry.event
         if isinstance(event, ev.Tracked):
             self.after = event.after
             for tracker in TRACKERS:
                 if amount := getattr(event, tracker):
                     (self.gained if amount > 0 else self.lost)[tracker] += abs(amount)
-        elif (note := _note(event)) and note not in self.notes[-1:]:
-            self.notes = [*self.notes, note][-MOST_NOTES:]
+        elif isinstance(event, _NOTED) and (line := ledger.line(viewer, entry.seq, event)):
+            self.notes = [*self.notes, line.text][-MOST_NOTES:]
 
     @property
     def text(self) -> str:
-        return "; ".join([*self._trackers(), *self.notes])
+        return ". ".join(filter(None, ("; ".join(self._trackers()), *self.notes)))
 
     def _trackers(self) -> Iterator[str]:
         for tracker, name in (("strife", "strife"), ("fatigue", "fatigue"), ("void_points", "Void")):
             amounts = (("+", self.gained[tracker]), ("−", self.lost[tracker]))
             if moves := " ".join(f"{sign}{amount}" for sign, amount in amounts if amount):
                 yield f"{name} {moves}, to {getattr(self.after, tracker)}"
-
-
-def _note(event: Event) -> str | None:
-    match event:
-        case ev.ConditionSet(condition=held):
-            name = held.condition.replace("_", " ") + (f" ({held.ring.title()})" if held.ring else "")
-            return f"became {name}" if event.active else f"no longer {name}"
-        case ev.Unmasked():
-            return f"unmasked: {event.text}" if event.text else "unmasked"
-        case ev.SheetEdited():
-            return "sheet edited"
-        case ev.CharacterRetired():
-            return "retired" if event.retired else "came back"
-    return None
 
 
 @dataclass
@@ -71,7 +60,7 @@ class Recap:
     changes: list[Changes]
 
 
-class Ledger:
+class Reckoning:
     def __init__(self) -> None:
         self._changes: dict[str, Changes] = {}
 
@@ -80,7 +69,7 @@ class Ledger:
             if isinstance(event := entry.event, SheetEvent):
                 if (id := event.character) not in self._changes:
                     self._changes[id] = Changes(id, viewer.name_of(id))
-                self._changes[id].take(event)
+                self._changes[id].take(viewer, entry)
 
     @property
     def changes(self) -> list[Changes]:

@@ -6,18 +6,17 @@ stamp has changed. So any number of processes may do it at once.
 
 from collections.abc import Collection
 from functools import cache
-from itertools import count
 
 from django.db import transaction
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.history import postings
-from campaigns.history.pace import paced
 from campaigns.history.summary import Fold, Memory, Summary
 from campaigns.history.terms import terms
 from campaigns.log import database, read, snapshots
 from campaigns.log.chance import new_id
+from campaigns.log.pace import Pace
 from campaigns.models import Bookmark, CheckSummary, Posting
 
 _SUMMARY, _MEMORY = TypeAdapter(Summary), TypeAdapter(Memory)
@@ -49,9 +48,9 @@ def by_id(campaign: str, ids: Collection[str]) -> dict[str, Summary]:
 
 async def level(campaign: str) -> None:
     """A step at a time, so that a long way to go holds up nobody else in the lane."""
-    async for _ in paced(count()):
-        if await database.slow(step, campaign):
-            return
+    pace = Pace()
+    while not await database.slow(step, campaign):
+        await pace.rest()
 
 
 def discard(campaign: str) -> None:

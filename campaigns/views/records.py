@@ -1,7 +1,5 @@
 """A campaign's record as a whole, for pages and the API: exporting, auditing and deleting it."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator
 
 from django.http import StreamingHttpResponse
@@ -10,23 +8,14 @@ from campaigns.live.visit import Visit
 from campaigns.log import database, read
 from campaigns.log.chain import Head
 from campaigns.log.export import Fault, Header
+from campaigns.log.pace import Pace
 from campaigns.log.transfer import delete_campaign
 from campaigns.log.verify import Audit, Report, noted_hash
 from campaigns.table import permissions
 from campaigns.views.pages import download
 
-# Long reads go in small pages with rests between, since a thread that holds the GIL slows every table.
+# Small, so that each turn of a long read is short.
 PAGE = 100
-
-
-class _Pace:
-    def __init__(self) -> None:
-        self._since = time.monotonic()
-
-    async def rest(self) -> None:
-        """For as long as the work since the last rest took."""
-        await asyncio.sleep(min(time.monotonic() - self._since, 0.1))
-        self._since = time.monotonic()
 
 
 async def export(visit: Visit, session: str | None) -> StreamingHttpResponse:
@@ -47,7 +36,7 @@ async def _head_at(campaign: str, seq: int) -> Head:
 
 async def _lines(visit: Visit, header: Header) -> AsyncIterator[str]:
     yield header.model_dump_json(exclude_none=True) + "\n"
-    pace = _Pace()
+    pace = Pace()
     async for events in visit.log(header.after, header.seq, PAGE):
         yield "\n".join(events) + "\n"
         await pace.rest()
@@ -62,7 +51,7 @@ async def audit(visit: Visit, contains: str | None) -> Report:
         running.take_all(entries := read.page(campaign, running.head.seq, end.seq, PAGE))
         return bool(entries)
 
-    pace = _Pace()
+    pace = Pace()
     try:
         while await database.slow(take_page):
             await pace.rest()

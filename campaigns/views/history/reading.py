@@ -9,8 +9,7 @@ from pydantic import Field
 
 from campaigns.history import search, sheets, spreadsheet, summaries
 from campaigns.history.charts import Charts, Count
-from campaigns.history.pace import paced
-from campaigns.history.recap import MOST_CHECKS, Ledger, Recap
+from campaigns.history.recap import MOST_CHECKS, Recap, Reckoning
 from campaigns.history.rows import Row, rows
 from campaigns.history.search import Filters, Scope
 from campaigns.history.summary import Summary
@@ -18,6 +17,7 @@ from campaigns.live.room import Room
 from campaigns.live.visit import Visit
 from campaigns.log import database
 from campaigns.log.chain import Entry
+from campaigns.log.pace import Pace
 from campaigns.table.viewer import Viewer
 from checks.values import Id
 
@@ -55,8 +55,10 @@ class Reader:
         return Viewer(viewer.table) if self.as_spectator else viewer
 
     async def checks(self, numbers: Iterable[int]) -> AsyncIterator[tuple[Viewer, list[Summary]]]:
-        room, left = self.visit.room, iter(numbers)
-        async for some in paced(iter(lambda: list(islice(left, _A_TURN)), [])):
+        room, left, pace = self.visit.room, iter(numbers), Pace()
+        while some := list(islice(left, _A_TURN)):
+            # Before the turn, so that a single page does not wait.
+            await pace.rest()
             found = await database.slow(summaries.by_number, room.id, some)
             await _keep_up(room, found)
             viewer = self.viewer
@@ -69,7 +71,9 @@ class Reader:
         def turn(viewer: Viewer, stretch: range) -> None:
             take(viewer, sheets.seen(viewer, stretch, scope.character))
 
-        async for start in paced(range(0, len(seqs), sheets.STRETCH)):
+        pace = Pace()
+        for start in range(0, len(seqs), sheets.STRETCH):
+            await pace.rest()
             await database.slow(turn, self.viewer, seqs[start : start + sheets.STRETCH])
 
     async def page(self, asked: Search) -> Found:
@@ -101,11 +105,11 @@ class Reader:
         return count.charts(self.viewer)
 
     async def recap(self, session: str) -> Recap:
-        ledger = Ledger()
-        await self.changes(Scope(), sheets.span(self.viewer, session), ledger.take)
+        reckoning = Reckoning()
+        await self.changes(Scope(), sheets.span(self.viewer, session), reckoning.take)
         numbers = await database.slow(search.matching, self.viewer, Filters(session=session))
         checks = await self.rows(islice(numbers, MOST_CHECKS))
-        return Recap(self.viewer.session(session), checks, len(numbers), ledger.changes)
+        return Recap(self.viewer.session(session), checks, len(numbers), reckoning.changes)
 
 
 async def summary_of(room: Room, check: str) -> Summary | None:

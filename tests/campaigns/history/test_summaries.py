@@ -76,6 +76,22 @@ def test_dropping_every_summary_and_snapshot_and_rebuilding_gives_the_same_pages
         assert stored(party.campaign) == rows
 
 
+def test_after_random_play_the_index_finds_just_what_reading_each_check_would(party):
+    for seed in range(20, 28):
+        play_at_random(party.campaign, seed, moves=100)
+        party.gm.read("checks")
+    every = [row["id"] for row in party.gm.read("checks", limit=200)["checks"]]
+    for person in (party.gm, party.player):
+        readable = [reply.json() for id in every if (reply := person.get(f"checks/{id}")).is_success]
+        rows = person.read("checks", limit=200)["checks"]
+        assert [row | check for row, check in zip(rows, readable, strict=True)] == rows
+        for flag in FLAGS:
+            assert person.read("checks", flag=flag, limit=200)["checks"] == [r for r in rows if flag in r["flags"]]
+        for name, value in {(name, row[name]) for row in rows for name in ("outcome", "ring") if row[name]}:
+            assert person.read("checks", limit=200, **{name: value})["checks"] == [r for r in rows if r[name] == value]
+    assert len(rows) < len(every)
+
+
 def test_a_rebuild_mends_caches_that_are_wrong(party, monkeypatch):
     monkeypatch.setattr(summaries, "_DROPPED_A_STEP", 3)
     play_at_random(party.campaign, 1, moves=300)

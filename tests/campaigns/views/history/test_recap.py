@@ -18,7 +18,7 @@ def test_a_recap_tells_its_own_sessions_checks_narration_and_changes(party, aiko
     assert recap["changes"][0]["gained"] == {"strife": 1, "fatigue": 3}
     page = party.friend.page(f"sessions/{session}").text
     for text in (page, *recap["pastes"].values()):
-        for told in ("Stare him down", "He blinks", "strife +1 −2, to 0; fatigue +3, to 3", "lightly wounded (Fire)"):
+        for told in ("Stare him down", "He blinks", "strife +1 −2, to 0; fatigue +3, to 3", "Lightly Wounded (Fire)"):
             assert told in text
         assert "Too early" not in text
         assert "Too late" not in text
