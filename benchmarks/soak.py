@@ -59,7 +59,9 @@ def soak(commands: int, faults: int, seed: int) -> bool:
             totals["commands refused by the rules"] += sum(game.refusals.total() for game in crowd.games)
             totals["events stored"] += sum(len(cluster.stored(game.campaign)) for game in crowd.games)
             totals["events delivered"] += sum(len(device.shown) for device in crowd.devices)
-            print(f"{totals['commands acknowledged']:,} commands, {injected.total()} faults, {dict(wrongs)}", flush=True)
+            print(
+                f"{totals['commands acknowledged']:,} commands, {injected.total()} faults, {dict(wrongs)}", flush=True
+            )
         tracebacks = [server.log for server in cluster.servers if "Traceback" in server.log]
         memory = max(map(megabytes_held, cluster.servers))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
+from checks.refusals import Refusal, Unavailable
 from config.proxy import Application
 
 # Whatever follows a route that takes a key, and a signed key wherever it stands.
@@ -17,6 +18,12 @@ logger = logging.getLogger(__name__)
 class MaskingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _KEY.sub(r"\1***", super().format(record))
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """An outage is logged once, by who finds it. A refusal that cuts a download short is no fault at all."""
+    refused = record.exc_info and isinstance(record.exc_info[1], Refusal)
+    return not refused and getattr(record, "status_code", None) != Unavailable.status
 
 
 def logging_requests(application: Application) -> Application:

@@ -73,6 +73,13 @@ class Request(WebRequest):  # type: ignore[misc]
         self.unregisterProducer()
         super().finish()
 
+    def handle_exception(self, exception: Exception) -> None:
+        # Daphne's own raises in mid-response, which leaves the client waiting and stops all reaping of connections.
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif not self.finished:
+            self.transport.abortConnection()
+
     def check_timeouts(self) -> None:
         overdue = _older(self._refused_at, LINGER_SECONDS) or _older(self.valve.shut_at, STALL_SECONDS)
         if overdue and self.transport and not self.finished:

@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from config.data import derived_key, kept_key, private_folder
+from config.logs import is_news
 
 env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -113,20 +114,13 @@ LOGGING = {
     "formatters": {
         "masked": {"class": "config.logs.MaskingFormatter", "format": "%(asctime)s %(levelname)s %(message)s"}
     },
-    "filters": {
-        "not_an_outage": {
-            "()": "django.utils.log.CallbackFilter",
-            "callback": lambda record: getattr(record, "status_code", None) != 503,
-        }
-    },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked", "filters": [is_news]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "campaigns": {"level": "INFO"},
         "config": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
-        # These repeat, for every request or second of an outage, what the bell and the database's lanes say once.
+        # It repeats, for every second of an outage, what the bell says once.
         "channels_redis": {"level": "CRITICAL"},
-        "django.request": {"filters": ["not_an_outage"]},
     },
 }

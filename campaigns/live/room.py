@@ -81,8 +81,9 @@ class Room:
             detach(self._follow())
 
     async def recall(self, checks: Collection[str], table: Table) -> dict[str, Check]:
+        """As they stood at `table`, since another process may have written more than it knows of."""
         missing = [id for id in checks if id not in table.checks]
-        return await database.quick(read.checks, self.id, missing) if missing else {}
+        return await database.quick(read.checks, self.id, missing, table.seq) if missing else {}
 
     async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
         async def run() -> T:

@@ -18,7 +18,7 @@ from checks.refusals import Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# A connection that has been idle for longer is tried before it is relied on.
+# A connection is tried before it is relied on, if it has been idle for longer or another has failed since its use.
 FRESH_SECONDS = 1
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,8 @@ def out_of_reach() -> Unavailable:
 
 
 class Lane:
+    _failed_at = 0.0
+
     def __init__(self, name: str, threads: int, patience: float) -> None:
         self._name, self._patience = name, patience
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
@@ -47,8 +49,8 @@ class Lane:
         return result
 
     def _run(self, work: Callable[[], T]) -> T:
-        idle = time.monotonic() - getattr(self._thread, "used_at", 0) > FRESH_SECONDS
-        if connection.connection and idle and not connection.is_usable():
+        doubtful = getattr(self._thread, "used_at", 0) < max(time.monotonic() - FRESH_SECONDS, Lane._failed_at)
+        if connection.connection and doubtful and not connection.is_usable():
             connection.close()
         try:
             if connection.connection is None:
@@ -57,6 +59,7 @@ class Lane:
         finally:
             self._thread.used_at = time.monotonic()
             if connection.errors_occurred:
+                Lane._failed_at = time.monotonic()
                 connection.close()
 
     def _connect(self) -> None:

@@ -60,8 +60,9 @@ def check_streams(campaign: str, checks: Collection[str]) -> dict[str, list[Entr
     return dict(streams)
 
 
-def checks(campaign: str, ids: Collection[str]) -> dict[str, Check]:
-    return {id: replay(entry.event for entry in stream) for id, stream in check_streams(campaign, ids).items()}
+def checks(campaign: str, ids: Collection[str], until: int = LAST_SEQ) -> dict[str, Check]:
+    streams = {id: stream for id, stream in check_streams(campaign, ids).items() if stream[0].seq <= until}
+    return {id: replay(entry.event for entry in stream if entry.seq <= until) for id, stream in streams.items()}
 
 
 def checks_behind(entries: Iterable[Entry]) -> set[str]:

@@ -75,7 +75,9 @@ class Cluster(ExitStack):
 
     def stored(self, campaign):
         columns = "seq, hash, digest, salt, body, command_id"
-        return self.postgres.execute(f"SELECT {columns} FROM campaigns_event WHERE campaign_id = '{campaign}' ORDER BY seq")
+        return self.postgres.execute(
+            f"SELECT {columns} FROM campaigns_event WHERE campaign_id = '{campaign}' ORDER BY seq"
+        )
 
 
 def megabytes_held(server):
