@@ -9,7 +9,12 @@ from pathlib import Path
 
 
 def private_folder(path: Path) -> Path:
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemExit(
+            f"Cannot keep data in {path}: {error.strerror}. Name another folder in SAIKORO_DATA."
+        ) from None
     return path
 
 

@@ -95,7 +95,7 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 365 * 24 * 60 * 60
 
 # Browsers ignore this header on plain HTTP, and say so in the console on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if DOMAIN else None
 CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -110,9 +110,10 @@ class Audience:
     def broadcast(self, before: Table, table: Table, entries: list[Entry], recalled: Mapping[str, Check]) -> None:
         if not self._listeners:
             return
-        painter, changes = Painter(table), Changes.between(before, table, entries)
+        painter, changes = Painter(table), None
         for identity, listeners in self._listeners.items():
             try:
+                changes = changes or Changes.between(before, table, entries)
                 if identity.holds_at(table):
                     _tell(listeners, Viewer.of(table, identity, recalled), entries, painter, changes)
                 else:

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
@@ -17,7 +18,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a GM's export of the whole campaign")
-        parser.add_argument("--url", default="http://127.0.0.1:8000", help="this server's address, for the link")
+        address = f"https://{settings.DOMAIN}" if settings.DOMAIN else "http://127.0.0.1:8000"
+        parser.add_argument("--url", default=address, help="this server's address, for the link")
 
     def handle(self, *args: Any, file: Path, url: str, **options: Any) -> None:
         try:

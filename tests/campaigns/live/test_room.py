@@ -1,7 +1,13 @@
+import json
+from contextlib import suppress
+from unittest.mock import Mock
+
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from campaigns.live import audience
 from campaigns.live.hub import hub
+from campaigns.live.regions import Changes
 from campaigns.log import snapshots
 from campaigns.log.draft import Draft
 from campaigns.models import Event
@@ -73,7 +79,9 @@ def test_a_seat_revoked_elsewhere_cannot_slip_a_command_in(party, elsewhere):
     with party.player.socket() as socket:
         next_frame(socket, "ready")
         seq = elsewhere("reissue_seat", seat=party.player.seat)["seq"]
-        assert party.player.attempt("rename_seat", seat=party.player.seat, name="Still here").status_code == 401
+        # The room's round may get there first.
+        with suppress(ConnectionClosed):
+            socket.send(json.dumps(command("rename_seat", seat=party.player.seat, name="Still here")))
         assert close_code(socket) == audience.REVOKED
     assert len(party.gm.events()) == seq
 
@@ -94,3 +102,11 @@ def test_an_idle_room_is_dropped_and_opens_again_as_it_was(party):
     eventually(lambda: party.campaign not in hub().rooms)
     assert party.gm.read("table") == table
     assert party.gm.attempt("roll", check=check).is_success
+
+
+def test_a_fault_in_painting_fails_no_command_and_sends_sockets_to_catch_up(party, monkeypatch):
+    with party.player.socket(view="html") as socket:
+        next_frame(socket, "ready")
+        monkeypatch.setattr(Changes, "between", Mock(side_effect=KeyError))
+        party.gm.send("start_session", name="One")
+        assert close_code(socket) == audience.RETRY

@@ -56,10 +56,11 @@ def test_told_not_to_migrate_it_refuses_a_database_that_needs_it(tmp_path):
     [
         ("DATABASE_URL", "sqlite://:memory:", "must name PostgreSQL"),
         ("DATABASE_URL", f"postgres://saikoro@127.0.0.1:{free_port()}/saikoro", "database cannot be used"),
+        ("SAIKORO_DATA", __file__, "Name another folder"),
         ("SAIKORO_SECRET_KEY", "secret", "too short"),
         ("SAIKORO_DOMAIN", "http://dice.example.org", "served over HTTPS"),
     ],
-    ids=["in memory", "no database", "weak key", "plain HTTP"],
+    ids=["in memory", "no database", "no folder", "weak key", "plain HTTP"],
 )
 def test_a_set_up_that_cannot_work_is_refused_in_a_sentence(tmp_path, name, value, message):
-    assert message in refusal(SAIKORO_DATA=tmp_path, **{name: value})
+    assert message in refusal(**{"SAIKORO_DATA": tmp_path, name: value})
