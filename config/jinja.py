@@ -45,6 +45,8 @@ def environment(**options: Any) -> Environment:
         "plural": plural,
         "natural": natural,
         "qr": qr,
+        # For a macro that is called again and again with the same few arguments. Typed, since Markup equals str.
+        "remembered": lru_cache(maxsize=1024, typed=True),
         "distinct_faces": lambda faces: list({dice.SYMBOLS[face]: face for face in faces}.values()),
         "signed": lambda number: f"{number:+}".replace("-", "−"),
     }

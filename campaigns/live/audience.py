@@ -7,7 +7,8 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 
 from campaigns.live import frames
-from campaigns.live.regions import Changes, Painter, Region
+from campaigns.live.changes import Changes
+from campaigns.live.regions import Painter, Region
 from campaigns.log.chain import Entry
 from campaigns.table.state import Table
 from campaigns.table.viewer import Identity, Viewer
@@ -57,11 +58,10 @@ class Listener:
         self._length -= len(self._outbox[0])
         return self._outbox.popleft()
 
-    def news(self, regions: Mapping[str, Region | None], whole: bool) -> list[str]:
+    def news(self, regions: Mapping[str, Region | None]) -> list[str]:
         """The regions that differ from what its page shows. One that it never had is never named."""
         changed = []
-        for id in {**self._showing, **regions} if whole else regions:
-            region = regions.get(id)
+        for id, region in regions.items():
             if region is None and self._showing.pop(id, None) is not None:
                 changed.append(f'"{id}":null')
             elif region and self._showing.get(id) != hash(region.html):
@@ -91,7 +91,7 @@ class Audience:
             return
         if listener.html:
             regions = Painter(table).paint(Viewer.of(table, listener.identity))
-            news = listener.news(regions, whole=True)
+            news = listener.news(regions)
             if not page_is_current:
                 listener.put(*frames.updates((), news), frames.frame("regions", ids=list(regions)))
         listener.put(frames.frame("ready", seq=table.seq))
@@ -113,7 +113,7 @@ class Audience:
         painter, changes = Painter(table), None
         for identity, listeners in self._listeners.items():
             try:
-                changes = changes or Changes.between(before, table, entries)
+                changes = changes or Changes.between(before, table)
                 if identity.holds_at(table):
                     _tell(listeners, Viewer.of(table, identity, recalled), entries, painter, changes)
                 else:
@@ -143,9 +143,9 @@ class Audience:
 
 def _tell(listeners: list[Listener], viewer: Viewer, entries: list[Entry], painter: Painter, changes: Changes) -> None:
     events = [entry.as_json(viewer) for entry in entries]
-    regions = painter.paint(viewer, changes) if any(listener.html for listener in listeners) else {}
+    regions = painter.repaint(viewer, changes) if any(listener.html for listener in listeners) else {}
     for listener in listeners:
-        listener.put(*frames.updates(events, listener.news(regions, changes.whole) if listener.html else ()))
+        listener.put(*frames.updates(events, listener.news(regions) if listener.html else ()))
 
 
 def _close(listeners: list[Listener], code: int) -> None:

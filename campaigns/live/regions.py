@@ -1,6 +1,6 @@
 """The table page as regions of HTML. The first load and every live update are painted by the same code."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -8,8 +8,8 @@ from typing import Any
 from django.template import engines
 from markupsafe import Markup
 
+from campaigns.live.changes import Changes
 from campaigns.live.frames import encode
-from campaigns.log.chain import Entry
 from campaigns.table import events as table_ev
 from campaigns.table.seen import character as seen_character
 from campaigns.table.seen import check as seen_check
@@ -20,27 +20,6 @@ from campaigns.table.seen.waiting import waiting
 from campaigns.table.state import Table
 from campaigns.table.viewer import Viewer
 from checks.check import Check
-from checks.events import character as sheet_ev
-from checks.events import check as check_ev
-from checks.events.base import CheckEvent, SheetEvent
-
-# These change who sees or may do what, and are rare enough to repaint everything for.
-_SWEEPING = (
-    sheet_ev.CharacterCreated,
-    sheet_ev.CharacterShown,
-    sheet_ev.CharacterHanded,
-    sheet_ev.CharacterRetired,
-    sheet_ev.SheetClosed,
-    sheet_ev.SheetEdited,
-)
-_RANKING = (
-    check_ev.Declared,
-    check_ev.Resolved,
-    check_ev.Corrected,
-    check_ev.Withdrawn,
-    check_ev.Revealed,
-    check_ev.TnHidden,
-)
 
 
 @cache
@@ -66,42 +45,6 @@ class Region:
         return f'"{self.id}":["{self.shelf}",{encode(str(self.html))}]'
 
 
-@dataclass(frozen=True)
-class Changes:
-    """What some events may have changed. Naming too much costs time; naming too little leaves a page stale."""
-
-    whole: bool
-    checks: Iterable[str]
-    characters: Iterable[str]
-    requests: Iterable[str]
-
-    @classmethod
-    def everything(cls, table: Table) -> "Changes":
-        return cls(True, table.checks, table.characters, table.requests)
-
-    @classmethod
-    def between(cls, before: Table, table: Table, entries: list[Entry]) -> "Changes":
-        events = [entry.event for entry in entries]
-        if any(isinstance(event, _SWEEPING) or not isinstance(event, CheckEvent | SheetEvent) for event in events):
-            return cls.everything(table)
-        sheets = {event.character for event in events if isinstance(event, SheetEvent)}
-        checks = {check for event in events if (check := event.audience.check)}
-        rollers = {table.checks[id].character for id in checks if id in table.checks}
-        ranked = {event.check for event in events if isinstance(event, _RANKING)}
-        in_hand = (each for each in table.checks.values() if each.is_open)
-        checks |= {each.id for each in in_hand if each.character in rollers or not sheets.isdisjoint(each.cast)}
-        checks |= {*before.recent} ^ {*table.recent}
-        requests = {
-            id
-            for id, request in table.requests.items()
-            if request is not before.requests[id]
-            or not ranked.isdisjoint(request.answers.values())
-            or not sheets.isdisjoint(request.terms.characters)
-            or request.terms.resists
-        }
-        return cls(False, checks, sheets, requests)
-
-
 class Painter:
     """Paints one state of the table for any number of viewers, and each thing that they share only once."""
 
@@ -110,17 +53,19 @@ class Painter:
         self._painted: dict[Hashable, Any] = {}
         self._macros = macros("table/regions.html")
 
-    def paint(self, viewer: Viewer, changes: Changes | None = None) -> dict[str, Region | None]:
-        changes = changes or Changes.everything(self.table)
+    def paint(self, viewer: Viewer) -> dict[str, Region]:
+        return {id: region for id, region in self.repaint(viewer, Changes.everything(self.table)).items() if region}
+
+    def repaint(self, viewer: Viewer, changes: Changes) -> dict[str, Region | None]:
+        """None stands for a region that is not on this viewer's page."""
         regions = {f"check-{id}": self._check(viewer, id) for id in changes.checks}
         regions |= {f"character-{id}": self._character(viewer, id) for id in changes.characters}
         regions |= {f"request-{id}": self._request(viewer, id) for id in changes.requests}
         regions["waiting"] = self._waiting(viewer)
-        if changes.whole:
+        if changes.surround:
             regions["heading"] = Region("heading", "heading", self._macros.heading(viewer, seen_table.scenes(viewer)))
             regions["dock"] = Region("dock", "dock", self._macros.dock(viewer))
             regions["seats"] = Region("seats", "seats", self._macros.seats(viewer))
-            return {id: region for id, region in regions.items() if region}
         return regions
 
     def _once(self, key: Hashable, make: Callable[[], Any]) -> Any:
@@ -149,8 +94,8 @@ class Painter:
         return self._region(f"character-{id}", "party", key, paint)
 
     def _request(self, viewer: Viewer, id: str) -> Region | None:
-        request = self.table.requests[id]
-        if not viewer.sees_request(request):
+        request = self.table.requests.get(id)
+        if not (request and viewer.sees_request(request)):
             return None
         if conflict := self.table.conflict_of(id):
             html = self._macros.conflict(self.table.id, seen_request.conflict(viewer, conflict), viewer.is_gm)

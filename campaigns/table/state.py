@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from campaigns.table.events import HelpPromised, Pleaded, Role, Terms
 from checks.character import Character
@@ -96,6 +97,19 @@ class Table:
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.removed]
+
+    @cached_property
+    def held(self) -> dict[str | None, list[Character]]:
+        """The characters in play, by the seat that controls them."""
+        held: dict[str | None, list[Character]] = {}
+        for character in self.characters.values():
+            if not character.retired:
+                held.setdefault(character.controller, []).append(character)
+        return held
+
+    @cached_property
+    def unsettled(self) -> list[Check]:
+        return [check for check in self.checks.values() if check.is_open or check.awaits_gm]
 
     def cast(self, scene: str) -> list[Character]:
         ids = self.characters if scene == MAIN_SCENE else self.scenes[scene].cast

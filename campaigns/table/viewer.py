@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from campaigns.table.state import Request, Seat, Session, Table
 from checks.character import Character
@@ -44,9 +43,9 @@ class Viewer:
     def is_gm(self) -> bool:
         return self.seat is not None and self.seat.is_gm
 
-    @cached_property
+    @property
     def own(self) -> list[Character]:
-        return [each for each in self.table.characters.values() if self.controls(each) and not each.retired]
+        return self.table.held.get(self.seat.id, []) if self.seat else []
 
     def controls(self, character: Character) -> bool:
         return self.seat is not None and character.controller == self.seat.id

@@ -15,7 +15,7 @@ from checks.refusals import NotFound, Unauthenticated
 
 def _shelves(visit: Visit) -> dict[str, Markup]:
     shelves = defaultdict(list)
-    for region in filter(None, Painter(visit.room.table).paint(visit.viewer).values()):
+    for region in Painter(visit.room.table).paint(visit.viewer).values():
         shelves[region.shelf].append(region)
     ordered = {shelf: sorted(regions, key=lambda region: region.order) for shelf, regions in shelves.items()}
     return defaultdict(

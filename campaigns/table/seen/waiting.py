@@ -32,8 +32,8 @@ def waiting(viewer: Viewer) -> list[Waiting]:
         for conflict in table.conflicts.values()
         if conflict.turn and viewer.plays(acting := table.characters[conflict.turn])
     ]
-    for check in table.checks.values():
-        if (check.is_open or check.spends) and viewer.sees_check(check):
+    for check in table.unsettled:
+        if viewer.sees_check(check):
             found += _on_check(viewer, check)
     if viewer.is_gm:
         found += [

@@ -6,8 +6,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from campaigns.live import audience
+from campaigns.live.changes import Changes
 from campaigns.live.hub import hub
-from campaigns.live.regions import Changes
 from campaigns.log import snapshots
 from campaigns.log.draft import Draft
 from campaigns.models import Event
