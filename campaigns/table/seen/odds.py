@@ -20,7 +20,11 @@ def may_ask(viewer: Viewer, check: Check) -> bool:
 def now(viewer: Viewer, check: Check, seize: bool = False) -> Question | None:
     if check.status != "declared" or not may_ask(viewer, check):
         return None
-    return forecast.before_the_roll(check, viewer.table.characters, seize)
+    characters = viewer.table.characters
+    # What is stored may come from a private check, so only the roller's side has it counted.
+    if (roller := characters[check.character]).stored and not viewer.acts_for(roller):
+        characters = characters | {roller.id: replace(roller, stored=())}
+    return forecast.before_the_roll(check, characters, seize)
 
 
 def with_help(viewer: Viewer, check: Check) -> dict[str, Question | None]:
@@ -42,10 +46,10 @@ def _as_planned(viewer: Viewer, plan: Declared, ring: Ring) -> Check:
     traits: list[AppliedTrait] = []
     if plan.request:
         terms = viewer.request(plan.request).terms
-        changes |= {"tn": terms.tn_for(ring), "hidden_tn": terms.hidden_tn}
+        changes |= {"tn": terms.tn_for(ring), "hidden_tn": terms.hidden_tn, "private": terms.private or plan.private}
         asked = {each.trait for each in terms.traits if each.character == plan.character}
         held = table.characters[plan.character].sheet.traits
         traits = [AppliedTrait(plan.character, each.kind, False, True) for each in held if each.name in asked]
     promised = [Helper(each.character, False) for each in seen_table.promises(viewer) if each.roller == plan.character]
     check = begin(plan.model_copy(update=changes))
-    return replace(check, traits=tuple(traits), helpers=() if plan.private else tuple(promised))
+    return replace(check, traits=tuple(traits), helpers=() if check.private else tuple(promised))

@@ -120,8 +120,9 @@ def conflict(viewer: Viewer, conflict: Conflict) -> SeenConflict:
     table = viewer.table
     call = table.requests[conflict.request]
     seen, values = request(viewer, call), initiatives(table, conflict)
-    ordered = _sees_margins(viewer, call) and len(_visible_answers(viewer, call)) == len(call.answers)
     entries = {entry.character: entry for entry in seen.entries}
+    unseen = any(id in call.answers and not entry.answered for id, entry in entries.items())
+    ordered = _sees_margins(viewer, call) and not unseen
     order = [id for id in values if id in entries] if ordered else sorted(entries, key=lambda id: entries[id].name)
     acting = table.characters[conflict.turn] if conflict.turn else None
     return SeenConflict(
