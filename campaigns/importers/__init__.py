@@ -7,7 +7,7 @@ from campaigns.importers.fields import explain
 from campaigns.importers.imported import Found, Imported, assemble
 from checks.refusals import Malformed, TooLarge
 
-__all__ = ["MOST_BYTES", "Imported", "read"]
+__all__ = ["MOST_BYTES", "Imported", "read", "require_small"]
 
 # Room for the portrait in a Paper Blossoms export. Files without one stay under 200 KB.
 MOST_BYTES = 4_000_000
@@ -15,9 +15,13 @@ MOST_BYTES = 4_000_000
 _WHAT_TO_CHOOSE = "Choose a character exported from Foundry VTT (JSON) or Paper Blossoms (XML or JSON)."
 
 
-def read(content: bytes) -> Imported:
-    if len(content) > MOST_BYTES:
+def require_small(size: int) -> None:
+    if size > MOST_BYTES:
         raise TooLarge(f"The file is over {MOST_BYTES // 1_000_000} MB. Remove the portrait, and export it again.")
+
+
+def read(content: bytes) -> Imported:
+    require_small(len(content))
     try:
         return assemble(_find(content))
     except ValidationError as error:

@@ -2,8 +2,9 @@
 
 import asyncio
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from campaigns.live.visit import Visit
 from campaigns.log import database, read
@@ -28,6 +29,10 @@ class CheckOdds:
     success: float | None
     seizing: float | None
     with_help: dict[str, float | None]
+
+
+class Older(BaseModel):
+    before: Annotated[int, Field(ge=0)] = read.LAST_SEQ
 
 
 class Plan(BaseModel):

@@ -1,12 +1,8 @@
 """The cast, a character's page, and the forms that make and change one."""
 
-from typing import Annotated
-
 from django.http import HttpRequest, HttpResponse
-from pydantic import BaseModel, Field
 
 from campaigns.live.visit import Visit
-from campaigns.log import read
 from campaigns.table import permissions
 from campaigns.table.seen import character as seen_character
 from campaigns.table.seen.ledger import differences
@@ -14,10 +10,6 @@ from campaigns.views import answers, uploads
 from campaigns.views.pages import at_table, fields, show
 from checks.character import half, most_void_points
 from checks.refusals import Malformed, TooLarge
-
-
-class Older(BaseModel):
-    before: Annotated[int, Field(ge=0)] = read.LAST_SEQ
 
 
 @at_table
@@ -29,7 +21,7 @@ async def cast(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @at_table
 async def sheet(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
-    lines = await answers.ledger(visit, id, fields(Older, request.GET).before)
+    lines = await answers.ledger(visit, id, fields(answers.Older, request.GET).before)
     older = lines[-1].seq if len(lines) == answers.LEDGER_PAGE else None
     seen = await answers.character(visit, id)
     acts = visit.viewer.acts_for(visit.viewer.character(id))
@@ -59,7 +51,7 @@ async def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "file" not in request.FILES:
         return show(request, visit, "characters/import.html", problem=None)
     try:
-        imported = await uploads.read_character(request.FILES.getlist("file")[0])
+        imported = await uploads.read_character(visit, request.FILES.getlist("file")[0])
     except (Malformed, TooLarge) as problem:
         return show(request, visit, "characters/import.html", problem=problem)
     old = uploads.to_update(viewer, imported, named)

@@ -16,7 +16,6 @@ from campaigns.log.chance import new_id
 from campaigns.log.draft import found_campaign
 from campaigns.table import permissions
 from campaigns.table.actions import seats
-from campaigns.table.state import Table
 from campaigns.table.viewer import Viewer
 from checks.refusals import Forbidden, NotFound, Refusal, Unauthenticated
 from checks.values import Name, Value
@@ -65,10 +64,16 @@ def require_host(request: HttpRequest, key: str | None) -> None:
     _try_door(request, constant_time_compare(key, settings.HOST_KEY), wrong)
 
 
-async def open_key(request: HttpRequest, purpose: keys.Purpose, key: str) -> tuple[Room, list[str]]:
-    """The room that a link's key leads to, and the rest of its parts."""
+async def open_key(
+    request: HttpRequest, purpose: keys.Purpose, key: str, campaign: str | None = None
+) -> tuple[Room, list[str]]:
+    """The room that a link's key leads to, and the rest of its parts.
+
+    A page names its `campaign`: another's key would replace a seat that the page never looked for.
+    """
     parts = keys.unsign(purpose, key) or []
-    _try_door(request, bool(parts), NotFound("This link is incomplete, or has expired. Ask for a new one."))
+    opens = bool(parts) and campaign in (None, parts[0])
+    _try_door(request, opens, NotFound("This link is incomplete, or has expired. Ask for a new one."))
     return await existing_room(parts[0]), parts[1:]
 
 
@@ -85,8 +90,8 @@ async def found(founding: Founding, furnished: bool = False) -> Founded:
     return Founded(table.id, table.owner.id, token, keys.invite(table))
 
 
-async def invited_to(request: HttpRequest, invite: str) -> Room:
-    room, [generation] = await open_key(request, "invite", invite)
+async def invited_to(request: HttpRequest, invite: str, campaign: str | None = None) -> Room:
+    room, [generation] = await open_key(request, "invite", invite, campaign)
     seats.require_invite(room.table.invite_generation == int(generation))
     return room
 
@@ -99,8 +104,10 @@ async def join(room: Room, joining: Joining) -> Admission:
     return Admission(room.id, seat, token)
 
 
-async def claim(request: HttpRequest, key: str) -> Admission:
-    room, [seat, generation, claims] = await open_key(request, "seat", key)
+async def claim(request: HttpRequest, key: str, campaign: str | None = None) -> Admission:
+    room, [seat, generation, claims] = await open_key(request, "seat", key, campaign)
+    # Here too, so that a used link stores no token.
+    seats.require_claimable(room.table, seat, int(generation), int(claims))
     token = await database.quick(tokens.issue, room.id, seat, int(generation))
     await room.perform(lambda turn: seats.claim(turn, seat, int(generation), int(claims)))
     return Admission(room.id, seat, token)
@@ -115,7 +122,7 @@ async def recover_owner(campaign: str) -> str:
 
 def seat_key(viewer: Viewer, id: str) -> str:
     """Anyone may move their own seat. A GM gets the key to another only once it is reissued, which is on record."""
-    table: Table = viewer.table
+    table = viewer.table
     seat = next((each for each in table.seated if each.id == id), None)
     if seat is None:
         raise NotFound("There is no such seat at this table.")

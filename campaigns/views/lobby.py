@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_POST
 
-from campaigns.live.visit import Visit, cookie_name
+from campaigns.live.visit import cookie_name
 from campaigns.log import database, sample, snapshots
 from campaigns.table.viewer import Viewer
 from campaigns.views import doors
-from campaigns.views.pages import fields, page, remember
-from checks.refusals import Malformed, Unauthenticated
+from campaigns.views.pages import fields, page, remember, renew, sitting
+from checks.refusals import Forbidden, Malformed, Unauthenticated
 
 HOST_COOKIE = "host"
 
@@ -33,8 +33,8 @@ def _require_host(request: HttpRequest) -> None:
 
 
 async def _seated(request: HttpRequest, campaign: str) -> Viewer | None:
-    with suppress(Unauthenticated):
-        return (await Visit.begin(campaign, request.COOKIES.get(cookie_name(campaign)))).viewer
+    with suppress(Unauthenticated, Forbidden):
+        return (await sitting(request, campaign)).viewer
     return None
 
 
@@ -50,7 +50,10 @@ async def home(request: HttpRequest) -> HttpResponse:
     campaigns = [name.removeprefix(prefix) for name in request.COOKIES if name.startswith(prefix)]
     seats = {id: viewer for id in campaigns if (viewer := await _seated(request, id))}
     hosted = await database.slow(snapshots.names) if _is_host(request) else None
-    return render(request, "lobby/home.html", {"seats": seats, "hosted": hosted})
+    response = render(request, "lobby/home.html", {"seats": seats, "hosted": hosted})
+    if hosted is not None:
+        renew(request, response, HOST_COOKIE)
+    return response
 
 
 @page
@@ -86,7 +89,7 @@ async def join(request: HttpRequest, campaign: str) -> HttpResponse:
         return redirect(reverse("table", args=[campaign]) + "#")
     if request.method != "POST":
         return render(request, "lobby/join.html", {"problem": None, "key": ""})
-    room = await doors.invited_to(request, key := request.POST.get("key", ""))
+    room = await doors.invited_to(request, key := request.POST.get("key", ""), campaign)
     try:
         joining = fields(doors.Joining, request.POST)
     except Malformed as problem:
@@ -98,4 +101,4 @@ async def join(request: HttpRequest, campaign: str) -> HttpResponse:
 async def claim(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lobby/claim.html", {"seated": await _seated(request, campaign)})
-    return _sit(request, await doors.claim(request, request.POST.get("key", "")))
+    return _sit(request, await doors.claim(request, request.POST.get("key", ""), campaign))

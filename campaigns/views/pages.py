@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from pydantic import BaseModel, ValidationError
 
 from campaigns.live.visit import Visit, cookie_name
+from campaigns.table import permissions
 from campaigns.table.parsing import malformed
 from campaigns.table.viewer import Viewer
 from campaigns.views.errors import refused
@@ -45,13 +46,22 @@ def at_table(view: Callable[..., Awaitable[HttpResponseBase]]) -> Page:
     @page
     @wraps(view)
     async def seated(request: HttpRequest, campaign: str, **parts: str) -> HttpResponseBase:
-        token = request.COOKIES.get(cookie_name(campaign), "")
-        response = await view(request, await Visit.begin(campaign, token), **parts)
-        if cookie_name(campaign) not in response.cookies:
-            remember(request, response, cookie_name(campaign), token)
+        response = await view(request, await sitting(request, campaign), **parts)
+        renew(request, response, cookie_name(campaign))
         return response
 
     return seated
+
+
+async def sitting(request: HttpRequest, campaign: str) -> Visit:
+    visit = await Visit.begin(campaign, request.COOKIES.get(cookie_name(campaign)))
+    permissions.require_seat(visit.viewer)
+    return visit
+
+
+def renew(request: HttpRequest, response: HttpResponseBase, name: str) -> None:
+    if name not in response.cookies:
+        remember(request, response, name, request.COOKIES[name])
 
 
 def remember(request: HttpRequest, response: HttpResponseBase, name: str, value: str) -> None:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from campaigns.live.regions import Painter
 from campaigns.live.visit import Visit, cookie_name
 from campaigns.views import doors
-from campaigns.views.pages import at_table, page, remember, show
+from campaigns.views.pages import at_table, page, remember, renew, show
 from checks.refusals import NotFound, Unauthenticated
 
 
@@ -34,13 +34,15 @@ async def screen(request: HttpRequest, campaign: str) -> HttpResponse:
         visit = await Visit.begin(campaign, request.COOKIES.get(cookie_name(campaign, screen=True)))
     except Unauthenticated:
         return await _open_screen(request, campaign)
-    return show(request, visit, "table/page.html", shelves=_shelves(visit))
+    response = show(request, visit, "table/page.html", shelves=_shelves(visit))
+    renew(request, response, cookie_name(campaign, screen=True))
+    return response
 
 
 async def _open_screen(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lobby/screen.html")
-    room, [generation] = await doors.open_key(request, "screen", key := request.POST.get("key", ""))
+    room, [generation] = await doors.open_key(request, "screen", key := request.POST.get("key", ""), campaign)
     if not (room.table.screen_shared and room.table.screen_generation == int(generation)):
         raise NotFound("This screen's link was revoked. Ask a GM for the new one.")
     response = redirect("screen", room.id)

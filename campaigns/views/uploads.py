@@ -7,13 +7,17 @@ from django.core.files.uploadedfile import UploadedFile
 
 from campaigns import importers
 from campaigns.importers import Imported
+from campaigns.live.visit import Visit
 from campaigns.table.viewer import Viewer
 from checks.character import Character
 from checks.sheet import Sheet
 
 
-async def read_character(file: "UploadedFile[Any]") -> Imported:
-    return await asyncio.to_thread(lambda: importers.read(file.read(importers.MOST_BYTES + 1)))
+async def read_character(visit: Visit, file: "UploadedFile[Any]") -> Imported:
+    """A preview counts against the seat's rate too: reading a file costs far more than a command."""
+    importers.require_small(file.size or 0)
+    visit.room.throttle.spend(visit.identity.seat)
+    return await asyncio.to_thread(lambda: importers.read(file.read()))
 
 
 def to_update(viewer: Viewer, imported: Imported, named: str | None) -> Character | None:

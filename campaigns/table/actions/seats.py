@@ -2,6 +2,7 @@
 
 from campaigns.table import commands, limits
 from campaigns.table import events as ev
+from campaigns.table.state import Table
 from campaigns.table.turn import Turn
 from checks.events.character import CharacterHanded
 from checks.limits import require_room
@@ -20,10 +21,14 @@ def require_invite(valid: bool) -> None:
 
 
 def claim(turn: Turn, id: str, generation: int, claims: int) -> None:
-    seat = turn.table.seats.get(id)
+    require_claimable(turn.table, id, generation, claims)
+    turn.record(ev.SeatClaimed(subject=id))
+
+
+def require_claimable(table: Table, id: str, generation: int, claims: int) -> None:
+    seat = table.seats.get(id)
     if seat is None or seat.removed or (seat.generation, seat.claims) != (generation, claims):
         raise NotFound("This link was already used, or replaced. Ask a GM for a new one.")
-    turn.record(ev.SeatClaimed(subject=id))
 
 
 def recover_owner(turn: Turn) -> None:

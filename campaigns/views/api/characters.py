@@ -2,13 +2,10 @@
 
 import uuid
 from dataclasses import dataclass
-from typing import Annotated
 
 from django.http import HttpResponse
 from ninja import File, Form, Query, Router, UploadedFile
-from pydantic import Field
 
-from campaigns.log import read
 from campaigns.table import commands
 from campaigns.table.seen.character import Glimpse, SeenCharacter
 from campaigns.table.seen.ledger import Line
@@ -32,17 +29,13 @@ class Changes:
     changes: list[Line]
 
 
-Before = Annotated[int, Field(ge=0)]
-
-
 @router.post("/campaigns/{campaign}/characters/import", response=ImportedCharacter)
 async def import_character(
     request: SeatRequest, campaign: str, file: File[UploadedFile], character: Form[Id | None] = None
 ) -> HttpResponse:
     """Updates `character`, or else the seat's own of the same name and kind, or else makes a new one."""
     visit = request.auth
-    visit.room.throttle.spend(visit.identity.seat)
-    imported = await uploads.read_character(file)
+    imported = await uploads.read_character(visit, file)
     command: Command
     if old := uploads.to_update(visit.viewer, imported, character):
         command = commands.EditCharacter(id=uuid.uuid4(), character=old.id, sheet=uploads.merged(imported, old))
@@ -59,11 +52,9 @@ async def read_character(request: SeatRequest, campaign: str, id: Id) -> HttpRes
 
 
 @router.get("/campaigns/{campaign}/characters/{id}/changes", response=Changes)
-async def read_changes(
-    request: SeatRequest, campaign: str, id: Id, before: Query[Before] = read.LAST_SEQ
-) -> HttpResponse:
+async def read_changes(request: SeatRequest, campaign: str, id: Id, older: Query[answers.Older]) -> HttpResponse:
     """Newest first. Pass the last one's `seq` as `before` for more."""
-    return reply(Changes(await answers.ledger(request.auth, id, before)))
+    return reply(Changes(await answers.ledger(request.auth, id, older.before)))
 
 
 @router.get("/campaigns/{campaign}/characters/{id}/odds", response=dict[Ring, float | None])
