@@ -74,3 +74,12 @@ def party(http):
 
     doors.misses.cache_clear()
     return Party(http)
+
+
+@pytest.fixture(scope="session")
+def call(server):
+    from tests.routes import Caller
+
+    caller = Caller(server)
+    with caller.http:
+        yield caller
