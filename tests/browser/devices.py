@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 HOST_NAME = "laptop.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+DOUBLE_TAP_MS = 500
 
 expect.set_options(timeout=15_000)
 
@@ -60,6 +61,13 @@ def live(page):
 
 def button(scope, name, **options):
     return scope.get_by_role("button", name=name, **options)
+
+
+def tap_through(page, *names):
+    """Taps buttons in turn, at a person's pace: any faster is a double tap, whose second half the page ignores."""
+    for name in names:
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        button(page.locator("main"), name).first.tap()
 
 
 def count_taps(page):

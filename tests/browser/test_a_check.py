@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, count_taps, live, visit
+from tests.browser.devices import button, count_taps, live, tap_through, visit
 from tests.party import HOST_KEY
 
 
@@ -50,22 +50,22 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
     declare(roller, "Courtesy", 3, "Air")
     expect(button(helper, "Assist with Botan")).to_contain_text("adds a skill die: 9% to 28%")
     button(helper, "Assist with Botan").tap()
-    button(helper, "Botan will take a strife").tap()
+    tap_through(helper, "Botan will take a strife")
     expect(roller.get_by_text("would take a strife")).to_be_visible()
-    button(roller, "Roll").tap()
+    tap_through(roller, "Roll")
     expect(helper.locator(".die")).to_have_count(3)
 
     helper.context.set_offline(True)
     expect(helper.locator("#connection")).to_have_text("Offline, retrying")
-    button(roller, "Most successes").tap()
-    button(roller, "Roll 1 extra die").tap()
+    tap_through(roller, "Most successes")
+    tap_through(roller, "Roll 1 extra die")
     expect(gm.locator(".die")).to_have_count(4)
     expect(helper.locator(".die")).to_have_count(3)
     helper.context.set_offline(False)
     expect(helper.locator(".die.extra")).to_have_attribute("data-face", "r5")
 
-    button(roller, "Most successes").tap()
-    button(roller, "Resolve").tap()
+    tap_through(roller, "Most successes")
+    tap_through(roller, "Resolve")
     button(roller, "Narrate").tap()
     roller.get_by_label("The outcome").fill("The steward <b>bows</b>.")
     button(roller, "Tell the outcome").tap()
@@ -93,8 +93,7 @@ def test_a_normal_check_takes_six_taps_and_no_typing_whatever_is_on_the_sheet(de
     taps = count_taps(phone)
 
     declare(phone, "Games", 1, "Water")
-    for step in ("Roll", "Most successes", "Resolve"):
-        button(phone, step).first.tap()
+    tap_through(phone, "Roll", "Most successes", "Resolve")
 
     expect(phone.locator(".verdict")).to_have_text("Success")
     expect(phone.locator("#announcer")).to_contain_text("Aiko, games: Success")

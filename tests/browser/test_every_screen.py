@@ -4,7 +4,8 @@ from tests.browser.devices import violations
 from tests.browser.tour import tour
 
 # Links within a sentence are exempt, and the rest are not tapped.
-SMALL_TARGETS = """() => [...document.querySelectorAll('button, .button, a.quiet, nav a, select, summary, .choice, .pick, .tick')]
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll('button, .button, a.quiet, nav a, select, summary, .choice, .pick, .tick')]
     .filter(each => each.checkVisibility() && getComputedStyle(each).pointerEvents != 'none')
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map(each => `too small: ${each.outerHTML.slice(0, 80)}`)"""

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, count_taps, live, visit
+from tests.browser.devices import button, count_taps, live, tap_through, visit
 from tests.browser.tour import SAVE
 
 
@@ -36,13 +36,12 @@ def test_three_players_answer_a_hidden_tn_in_four_taps_and_only_the_gm_sees_the_
         load_dice(phone, faces)
         expect(phone).to_have_title("(1) Winter Court")
         taps = count_taps(phone)
-        for step in ("Air", "Roll", "Most successes", "Resolve"):
-            button(phone.locator(".controls"), step).first.tap()
+        tap_through(phone, "Air", "Roll", "Most successes", "Resolve")
         expect(phone).to_have_title("Winter Court")
         assert taps() == 4
 
     expect(gm.locator(".entries li")).to_contain_text(
-        ["1BotanSuccess", "2ChiyoFailure short by 1", "3AikoFailure short by 2"]
+        ["1 Botan Success", "2 Chiyo Failure short by 1", "3 Aiko Failure short by 2"]
     )
     expect(phones[0].locator(".entries .place")).to_have_text(["", "", ""])
     expect(phones[0].get_by_text("short by")).to_have_count(0)
@@ -72,7 +71,7 @@ def test_a_skirmish_with_a_cloned_band(devices, party):
     button(phone.locator(".asked"), "Fire").tap()
     expect(phone.locator(".card.mine")).to_be_visible()
     play_out(phone, phone.locator(".card.mine"))
-    expect(gm.locator(".entries li").first).to_contain_text("AikoFire")
+    expect(gm.locator(".entries li").first).to_contain_text("Aiko Fire Success")
     button(gm, "Begin round 1").click()
     expect(phone).to_have_title("(1) Winter Court")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, visit
+from tests.browser.devices import button, tap_through, visit
 
 TRAITS = [{"name": "Keen ear", "kind": "distinction"}, {"name": "Blunt", "kind": "adversity"}]
 
@@ -86,8 +86,8 @@ def test_a_saved_ability_is_one_tap_at_its_step(devices, party, aiko):
     check = rolled(party, aiko, "r5 r5")
     visit(phone, f"/c/{party.campaign}/")
     expect(button(phone, "Kindle")).to_have_count(0)
-    button(phone, "Most successes").tap()
-    button(phone, "Kindle").tap()
+    tap_through(phone, "Most successes")
+    tap_through(phone, "Kindle")
     expect(phone.locator(".face .die")).to_have_count(3)
     result = party.player.read(f"checks/{check}")["result"]
     assert (result["opportunities"], result["bonus_successes"]) == (1, 1)
@@ -101,13 +101,12 @@ def test_channeled_dice_come_back_in_a_later_check(devices, party, aiko):
     pick(phone.get_by_role("dialog"), 3)
     button(phone, "Reserve").tap()
     expect(phone.locator(".tile")).to_contain_text("1 stored")
-    for step in ("Most successes", "Resolve"):
-        button(phone, step).tap()
+    tap_through(phone, "Most successes", "Resolve")
 
     party.player.declare(aiko, "theology", tn=2)
     button(phone, "Bring back 1 reserved die").tap()
     expect(phone.locator(".card.mine .notes")).to_contain_text("Channel")
-    button(phone, "Roll").first.tap()
+    tap_through(phone, "Roll")
     expect(phone.locator(".tray .die").last).to_have_attribute("data-face", "s12")
     expect(phone.locator(".tray .die")).to_have_count(3)
 
@@ -133,11 +132,11 @@ def test_a_spend_with_a_target_changes_them_and_their_page_says_why(devices, par
     botan = party.friend.create("Botan", strife=5)
     check = rolled(party, aiko, "r3 r5", ring="earth")
     phone = devices.phone(party.player)
-    button(phone, "Most successes").tap()
-    button(phone, "Another character loses 2 strife").tap()
+    tap_through(phone, "Most successes")
+    tap_through(phone, "Another character loses 2 strife")
     phone.get_by_role("radio", name="Botan").tap()
     button(phone, "Spend", exact=True).tap()
-    button(phone, "Resolve").tap()
+    tap_through(phone, "Resolve")
     expect(phone.locator(".verdict")).to_be_visible()
     visit(phone, f"/c/{party.campaign}/characters/{botan}")
     expect(phone.locator("#ledger li").first).to_contain_text("Reassure: −2 strife, to 3 of 8")

@@ -35,11 +35,14 @@ function lead(card) {
 }
 
 hear("html", (regions) => {
-  const held = document.activeElement.closest("[data-shelf] > *");
+  const focused = document.activeElement;
+  const held = focused.closest("[data-shelf] > *");
   for (const [id, region] of Object.entries(regions)) {
     if (region) place(id, region);
     else document.getElementById(id)?.remove();
   }
+  // Moving a card takes the focus from it, and so does removing the button that was pressed.
+  if (focused.isConnected) focused.focus({ preventScroll: true });
   if (held && document.activeElement === document.body) lead(document.getElementById(held.id));
   drawn.splice(0).forEach(tumble);
   tell("painted");
