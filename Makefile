@@ -3,7 +3,7 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: serve test test-install lint
+.PHONY: serve test test-install screenshots lint
 
 serve: .venv/.runs
 	$(BIN)/saikoro serve --host $(HOST) --port $(PORT)
@@ -15,6 +15,9 @@ test: .venv/.develops
 # Apart, since it downloads every dependency.
 test-install: .venv/.develops
 	$(BIN)/pytest tests/install/check_*.py
+
+screenshots: .venv/.develops
+	$(BIN)/pytest tests/browser/screenshots.py
 
 lint: .venv/.develops
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.devices import HOST_NAME, Devices, live
+from tests.browser.devices import HOST_NAME, NONCE, Devices, live
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +36,7 @@ def load_dice(monkeypatch):
     from checks.dice import kind_of
     from checks.draw import commitment_to, draw
 
-    nonce, throws = "00" * 16, []
+    throws = []
     fair = SystemChance.commit
 
     def commit(chance):
@@ -44,7 +44,7 @@ def load_dice(monkeypatch):
             return fair(chance)
         faces = throws.pop(0).split()
         seeds = (f"{number:064x}" for number in range(10**7))
-        seed = next(seed for seed in seeds if draw(seed, nonce, map(kind_of, faces)) == faces)
+        seed = next(seed for seed in seeds if draw(seed, NONCE, map(kind_of, faces)) == faces)
         chance.seeds[commitment_to(seed)] = seed
         return commitment_to(seed)
 
@@ -53,7 +53,7 @@ def load_dice(monkeypatch):
         page.route(
             "**/js/audit.js",
             lambda route: route.fulfill(
-                content_type="text/javascript", body=f'export const nonceFor = () => "{nonce}"'
+                content_type="text/javascript", body=f'export const nonceFor = () => "{NONCE}"'
             ),
         )
         page.reload()

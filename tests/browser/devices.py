@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 HOST_NAME = "laptop.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+NONCE = "00" * 16
 DOUBLE_TAP_MS = 500
 
 expect.set_options(timeout=15_000)

@@ -169,12 +169,13 @@ def _pages(party, cast, phone, gm):
         "sheet-gm": f"characters/{cast['bandit']}",
         "new-npc": "characters/new?npc=1",
         "audit": "audit",
-        "delete": "delete",
     }
     for name, path in (gms | {"settings-gm": "settings"}).items():
         visit(gm, home + path)
         yield name, gm
     yield from _panel(gm, "move-seat", button(gm, "Move to another device"))
+    gm.goto(home + "delete")
+    yield "delete", gm
 
 
 def _doors(devices, party, options):

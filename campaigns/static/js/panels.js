@@ -50,6 +50,7 @@ hear("done", ({ closes }) => {
   dialog.querySelector(".problem").textContent = "";
   if (!closes) return;
   dialog.close();
+  body.replaceChildren();
   address = null;
 });
 
