@@ -73,7 +73,9 @@ def party(http):
     from campaigns.views import doors
 
     doors.misses.cache_clear()
-    return Party(http)
+    yield Party(http)
+    # Fixtures of a wider scope found campaigns too.
+    doors.misses.cache_clear()
 
 
 @pytest.fixture(scope="session")

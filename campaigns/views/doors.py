@@ -48,12 +48,15 @@ def misses() -> Throttle:
     return Throttle.for_misses()
 
 
-def _try_door(request: HttpRequest, opens: bool, refusal: Refusal) -> None:
+def require_few_misses(request: HttpRequest) -> None:
     """After too many misses from an address, even a right key waits: else guessing could go on."""
-    address = request.META.get("REMOTE_ADDR")
-    misses().require(address)
+    misses().require(request.META.get("REMOTE_ADDR"))
+
+
+def _try_door(request: HttpRequest, opens: bool, refusal: Refusal) -> None:
+    require_few_misses(request)
     if not opens:
-        misses().spend(address)
+        misses().spend(request.META.get("REMOTE_ADDR"))
         raise refusal
 
 

@@ -8,8 +8,9 @@ from pydantic import TypeAdapter
 
 from campaigns.live import keys
 from campaigns.table import permissions
+from campaigns.table.parsing import require_small
 from campaigns.views import doors
-from campaigns.views.api.base import HostKey, SeatRequest, SeatToken, body, reply, takes
+from campaigns.views.api.base import HostKey, SeatRequest, SeatToken, body, raw_body, reply, takes
 from checks.values import Id
 
 router = Router(tags=["seats"])
@@ -46,6 +47,8 @@ async def read_invite(request: HttpRequest, invite: str) -> HttpResponse:
 
 @router.post("/invites/{invite}", response=doors.Admission, openapi_extra=takes(JOINING))
 async def join(request: HttpRequest, invite: str) -> HttpResponse:
+    require_small(raw_body(request))
+    doors.require_few_misses(request)
     joining = body(request, JOINING)
     return reply(await doors.join(await doors.invited_to(request, invite), joining))
 

@@ -7,6 +7,7 @@ import pytest
 from campaigns.live.hub import hub
 from campaigns.live.throttle import Throttle
 from campaigns.table.limits import COMMAND_BYTES
+from campaigns.views import doors
 from tests.party import HOST_KEY, Party, Person, bearer, command
 
 
@@ -32,6 +33,15 @@ def test_a_command_that_is_wrong_in_every_way_is_refused_for_one_fault_after_ano
     assert refusal(party.player.attempt("keep", check=check, dice=[1], version=9)) == (409, "stale")
     assert refusal(party.player.attempt("keep", check=check, dice=[1])) == (409, "against_the_rules")
     assert party.gm.events() == before
+
+
+def test_joining_is_refused_in_the_same_order(http, monkeypatch):
+    def join(name):
+        return http.post("/api/invites/guess", json={"name": name}).status_code
+
+    assert [join(""), join("Noa")] == [422, 404]
+    monkeypatch.setattr(doors, "misses", lambda: Throttle(per_second=0.001, burst=0, message="Wait."))
+    assert [join("x" * COMMAND_BYTES), join("")] == [413, 429]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,7 @@ import httpx
 import pytest
 
 from campaigns.live import keys
-from campaigns.live.throttle import Throttle
 from campaigns.models import Token
-from campaigns.views import doors
 from tests.party import HOST_KEY, Party, Person, command
 
 OVER_A_YEAR = "Max-Age=34560000"
@@ -68,13 +66,6 @@ def test_a_wrong_key_makes_no_host_and_nobody_else_sees_the_servers_campaigns(br
     assert guest.submit("/host", "/campaigns", name="Mine", gm_name="Me").status_code == 401
     assert "Winter Court" not in guest.get("/").text
     assert "Winter Court" in browser().as_host().get("/").text
-
-
-def test_after_too_many_wrong_keys_even_the_right_one_waits(browser, party, monkeypatch):
-    guest, strict = browser(), Throttle(per_second=0.001, burst=2, message="Wait.")
-    monkeypatch.setattr(doors, "misses", lambda: strict)
-    assert [guest.get("/api/invites/guess").status_code for _ in range(3)] == [404, 404, 429]
-    assert guest.get(f"/api/invites/{party.invite}").status_code == 429
 
 
 def test_the_sample_campaign_has_characters_and_played_checks_that_pass_the_audit(browser):
