@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from channels.layers import get_channel_layer
+from redis import RedisError
 
 from campaigns.live.room import detach
 from campaigns.log.chance import new_id
 
 GROUP = "saikoro"
 BEAT_SECONDS = 1
-SILENCE_SECONDS = 4
+SILENCE_SECONDS = 3
 logger = logging.getLogger(__name__)
 
 
@@ -26,9 +29,12 @@ class Bell:
         self._heads: dict[str, int] = {}
         self._present: dict[str, list[str]] = {}
         self._due = asyncio.Event()
+        self._echoed_at = time.monotonic()
         self.state: Literal["unused", "connecting", "ok", "down"] = "connecting" if self._layer else "unused"
         if self._layer:
-            detach(self._stay_connected())
+            # None is ever cancelled, nor the layer flushed: redis-py can swallow a cancellation, and flush awaits one.
+            for work in (self._listen, self._publish, self._beat):
+                detach(work())
 
     def ring(self, campaign: str, seq: int) -> None:
         if self._layer:
@@ -40,40 +46,49 @@ class Bell:
             self._present[campaign] = seats
             self._due.set()
 
-    async def _stay_connected(self) -> None:
+    async def _beat(self) -> None:
         while True:
-            try:
-                await self._connect()
-            except* Exception as errors:
-                if self.state != "down":
-                    logger.warning("Redis is out of reach, so processes follow more slowly: %r", errors.exceptions[0])
+            if self.state != "down" and time.monotonic() - self._echoed_at > SILENCE_SECONDS:
+                logger.warning("Redis is out of reach, so processes follow each other more slowly")
                 self.state = "down"
+            if self.state != "ok":
+                # The layer subscribes only to what it believes that it is not subscribed to.
+                for step in (self._layer.group_discard, self._layer.group_add):
+                    with _outage():
+                        await step(GROUP, self._process)
+            self._due.set()
             await asyncio.sleep(BEAT_SECONDS)
-
-    async def _connect(self) -> None:
-        await self._layer.flush()
-        channel = await self._layer.new_channel()
-        await self._layer.group_add(GROUP, channel)
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._listen(channel))
-            tasks.create_task(self._publish())
-            while True:
-                self._due.set()
-                await asyncio.sleep(BEAT_SECONDS)
 
     async def _publish(self) -> None:
         while await self._due.wait():
             self._due.clear()
             message = {"type": "bell", "process": self._process, "heads": self._heads, "present": self._present}
             self._heads, self._present = {}, {}
-            await self._layer.group_send(GROUP, message)
+            with _outage():
+                await self._layer.group_send(GROUP, message)
+            if self.state == "down":
+                await asyncio.sleep(BEAT_SECONDS / 2)
 
-    async def _listen(self, channel: str) -> None:
+    async def _listen(self) -> None:
         while True:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                message = await self._layer.receive(channel)
-            if message["process"] != self._process:
-                self._heard(message)
-            elif self.state != "ok":
-                logger.info("Redis is connected")
-                self.state = "ok"
+            with _outage():
+                self._take(await self._layer.receive(self._process))
+
+    def _take(self, message: dict[str, Any]) -> None:
+        if message["process"] != self._process:
+            self._heard(message)
+            return
+        if self.state != "ok":
+            logger.info("Redis is connected")
+        self.state, self._echoed_at = "ok", time.monotonic()
+
+
+@contextmanager
+def _outage() -> Iterator[None]:
+    """The missing echo reports an outage. Whatever else goes wrong must not end the bell."""
+    try:
+        yield
+    except (RedisError, OSError):
+        pass
+    except Exception:
+        logger.exception("The bell failed")

@@ -27,7 +27,7 @@ class Device:
 
     def __init__(self, person, urls, first):
         self.person, self._urls, self._first = person, urls, first
-        self.shown, self.close_codes = [], []
+        self.shown, self.close_codes, self.resent = [], [], set()
         self._outbox, self._socket = {}, None
 
     @property
@@ -57,6 +57,7 @@ class Device:
             frame = await answer
             if frame.get("error", {}).get("code") != "unavailable":
                 return frame
+            self.resent.add(command["id"])
             await asyncio.sleep(0.2)
 
     async def _listen(self, socket):
@@ -70,6 +71,7 @@ class Device:
                 self.shown += frame["events"]
             elif frame["type"] == "ready":
                 self._socket = socket
+                self.resent |= self._outbox.keys()
                 for command, _ in list(self._outbox.values()):
                     await socket.send(json.dumps(command))
             elif frame.get("id") in self._outbox:
@@ -107,10 +109,13 @@ class Game:
         receipts = {command: seq for seq, *_, command in rows if command}
         # Apart from the receipts: the events of one command share a moment.
         commits = sum(1 for _ in groupby(json.loads(row[4])["at"] for row in rows[self._set_up :]))
+        unacknowledged = receipts.keys() - self.acknowledged.keys()
+        # A refusal uses up no id, so a first copy that was held up may still act, once, after its resend was refused.
+        late = {id for id in unacknowledged if any(id in device.resent for device in self.devices.values())}
         wrongs = Counter(
             lost=sum(receipts.get(id) != seq for id, seq in self.acknowledged.items()),
-            doubled=max(0, commits - len(self.acknowledged)),
-            stored_though_refused=len(receipts.keys() - self.acknowledged.keys()),
+            doubled=max(0, commits - len(self.acknowledged) - len(late)),
+            stored_though_refused=len(unacknowledged - late),
             broken_links=_broken_links(self.campaign, rows),
             server_errors=self.refusals["server_error"],
         )
