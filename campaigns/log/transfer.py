@@ -1,5 +1,6 @@
 """A whole campaign arriving from an export, or leaving for good."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -17,6 +18,8 @@ from campaigns.table.evolve import evolve
 from campaigns.table.state import Table
 
 BATCH = 500
+# Links may have been made after the export, or by an earlier import of it. Generations leap past them all.
+LEAP = 1_000_000
 
 
 @transaction.atomic
@@ -35,7 +38,7 @@ def import_campaign(header: Header, lines: Iterable[Line]) -> Table:
         raise Fault("This campaign has no owner.")
 
     draft = Draft(table, header.end)
-    draft.act(seats.revoke_everything)
+    draft.act(lambda turn: seats.revoke_everything(turn, step=LEAP + secrets.randbelow(LEAP)))
     draft.act(play.recommit)
     draft.save()
     return draft.table

@@ -31,7 +31,10 @@ class CampaignSet(Event):
 
 
 class InviteReplaced(Event):
+    """`step` is how far the generation of its links rises, here as for the screen and a seat."""
+
     type: Literal["invite_replaced"] = "invite_replaced"
+    step: int = 1
 
 
 class ScreenShared(Event):
@@ -39,6 +42,7 @@ class ScreenShared(Event):
 
     type: Literal["screen_shared"] = "screen_shared"
     shared: bool
+    step: int = 1
 
 
 class SeatTaken(Event):
@@ -72,6 +76,7 @@ class SeatReissued(SeatEvent):
     """Every device loses the seat, until its new link is opened."""
 
     type: Literal["seat_reissued"] = "seat_reissued"
+    step: int = 1
 
 
 class SeatClaimed(SeatEvent):

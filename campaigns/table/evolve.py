@@ -87,7 +87,7 @@ def _seat(seat: Seat, event: ev.SeatEvent) -> Seat:
         case ev.SeatRemoved():
             return replace(seat, removed=True, generation=seat.generation + 1)
         case ev.SeatReissued():
-            return replace(seat, vacant=True, generation=seat.generation + 1)
+            return replace(seat, vacant=True, generation=seat.generation + event.step)
         case ev.SeatClaimed():
             return replace(seat, vacant=False, claims=seat.claims + 1)
     return seat
@@ -98,9 +98,9 @@ def _table_changes(table: Table, event: Event) -> Changes:
         case ev.CampaignSet():
             return {"name": event.name, "entered_dice": event.entered_dice}
         case ev.InviteReplaced():
-            return {"invite_generation": table.invite_generation + 1}
+            return {"invite_generation": table.invite_generation + event.step}
         case ev.ScreenShared():
-            return {"screen_generation": table.screen_generation + 1, "screen_shared": event.shared}
+            return {"screen_generation": table.screen_generation + event.step, "screen_shared": event.shared}
         case ev.SeatTaken():
             return {"seats": table.seats | {event.subject: Seat(event.subject, event.name, event.role)}}
         case ev.OptionAdded():

@@ -1,5 +1,6 @@
 """People with browsers, on a plain-HTTP name that is not localhost, which is how phones reach a laptop."""
 
+import secrets
 import shutil
 
 import pytest
@@ -43,7 +44,7 @@ def load_dice(monkeypatch):
         if not throws:
             return fair(chance)
         faces = throws.pop(0).split()
-        seeds = (f"{number:064x}" for number in range(10**7))
+        seeds = iter(lambda: secrets.token_hex(32), None)
         seed = next(seed for seed in seeds if draw(seed, NONCE, map(kind_of, faces)) == faces)
         chance.seeds[commitment_to(seed)] = seed
         return commitment_to(seed)

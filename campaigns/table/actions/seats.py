@@ -35,12 +35,12 @@ def recover_owner(turn: Turn) -> None:
     turn.record(ev.SeatReissued(subject=turn.table.owner.id))
 
 
-def revoke_everything(turn: Turn) -> None:
+def revoke_everything(turn: Turn, step: int) -> None:
     """For a campaign that arrives from elsewhere: no old token or link opens it."""
     for seat in turn.table.seated:
-        turn.record(ev.SeatReissued(subject=seat.id))
-    turn.record(ev.InviteReplaced())
-    turn.record(ev.ScreenShared(shared=False))
+        turn.record(ev.SeatReissued(subject=seat.id, step=step))
+    turn.record(ev.InviteReplaced(step=step))
+    turn.record(ev.ScreenShared(shared=False, step=step))
 
 
 def replace_invite(turn: Turn, command: commands.ReplaceInvite) -> None:

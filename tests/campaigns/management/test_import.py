@@ -52,6 +52,22 @@ def test_a_campaign_comes_back_with_its_ids_and_hashes_and_new_links(party, http
     assert owner.read(f"seats/{party.player.seat}/key")["key"]
 
 
+def test_links_made_after_the_export_do_not_come_back_to_life_with_it(party, http, bring_in):
+    log = export_of(party.gm)
+    party.gm.send("replace_invite")
+    party.gm.send("reissue_seat", seat=party.player.seat)
+    invite, key = party.gm.read("links")["invite"], party.gm.read(f"seats/{party.player.seat}/key")["key"]
+    later = Person(http, http.post(f"/api/claims/{key}").json())
+    assert later.get("table").is_success
+    http.delete(f"/api/campaigns/{party.campaign}", headers=bearer(party.gm.token))
+
+    bring_in(log)
+
+    assert later.get("table").status_code == 401
+    assert http.post(f"/api/claims/{key}").status_code == 404
+    assert http.post(f"/api/invites/{invite}", json={"name": "Late"}).status_code == 404
+
+
 def test_a_campaign_that_is_there_is_refused_and_left_alone(party, bring_in):
     log = export_of(party.gm)
     with pytest.raises(CommandError, match="already on this server"):

@@ -119,6 +119,6 @@ def test_the_host_can_recover_the_owners_seat():
 def test_a_campaign_from_elsewhere_opens_to_no_old_token_or_link():
     top = Tabletop()
     top.gm.send("share_screen")
-    top.act(seats.revoke_everything)
+    top.act(lambda turn: seats.revoke_everything(turn, step=1))
     old = [Identity(None, 1), *(Identity(id, 0) for id in top.table.seats)]
     assert (any(identity.holds_at(top.table) for identity in old), top.table.invite_generation) == (False, 1)
