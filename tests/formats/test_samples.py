@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.formats.freeze import TYPES
+from campaigns.table.events import EVENTS
 from tests.party import Person
 from tests.services import Saikoro, saikoro
 
@@ -41,7 +41,8 @@ def assert_whole(gm, sample):
 
 
 def test_every_kind_of_event_is_in_a_sample():
-    assert {json.loads(event["body"])["type"] for sample in SAMPLES for event in log_of(sample)} >= TYPES
+    sampled = {json.loads(event["body"])["type"] for sample in SAMPLES for event in log_of(sample)}
+    assert {kind.model_fields["type"].default for kind in EVENTS} - sampled == set()
 
 
 @each_sample
