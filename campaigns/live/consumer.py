@@ -25,6 +25,8 @@ class Wishes(BaseModel):
     after: int | None = Field(None, ge=0)
     view: str = ""
     screen: bool = False
+    # A page whose last socket died may have had the events, and not the HTML that followed them.
+    again: bool = False
 
 
 class Addressed(BaseModel):
@@ -76,7 +78,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         else:
             # Nothing is awaited between reading the head and joining, so no event falls between the two.
             self.listener = Listener(self.visit.identity, html=wishes.view == "html")
-            room.audience.admit(self.listener, room.table, page_is_current=after == room.head.seq)
+            room.audience.admit(self.listener, room.table, page_is_current=after == room.head.seq and not wishes.again)
             self.sender = asyncio.create_task(self._send_all(room.head.seq if after is None else after, room.head.seq))
             hub().announce(room)
 

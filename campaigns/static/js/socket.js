@@ -30,7 +30,7 @@ export function connect() {
   drop();
   show(failures ? "offline" : "connecting");
   const origin = location.origin.replace("http", "ws");
-  socket = new WebSocket(`${origin}/ws/campaigns/${campaign}?after=${seq}&view=${view}${screen}`);
+  socket = new WebSocket(`${origin}/ws/campaigns/${campaign}?after=${seq}&view=${view}${screen}&again=${Boolean(socket)}`);
   socket.onmessage = (message) => receive(JSON.parse(message.data));
   socket.onclose = (event) => lost(event.code);
   timer = setTimeout(lost, QUIET_MS);

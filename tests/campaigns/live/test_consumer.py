@@ -160,3 +160,11 @@ def test_whatever_is_sent_gets_an_answer_and_never_breaks_the_socket(party):
         answered()
         socket.send("ping")
         assert next_frame(socket, "pong")
+
+
+def test_a_page_that_reconnects_is_repainted_even_if_it_had_every_event(party):
+    aiko, seq = party.player.create(), party.player.read("table")["seq"]
+    with party.player.socket(after=seq, view="html") as first:
+        assert json.loads(first.recv(timeout=10))["type"] == "ready"
+    with party.player.socket(after=seq, view="html", again="true") as second:
+        assert f"character-{aiko}" in json.loads(second.recv(timeout=10))["html"]
