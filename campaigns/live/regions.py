@@ -101,7 +101,7 @@ class Painter:
             html = self._macros.conflict(self.table.id, seen_request.conflict(viewer, conflict), viewer.is_gm)
         else:
             html = self._macros.request(self.table.id, seen_request.request(viewer, request), viewer.is_gm)
-        return Region(f"request-{id}", "cards", html)
+        return Region(f"request-{id}", "cards" if viewer.seat and not viewer.is_gm else "asks", html)
 
     def _check(self, viewer: Viewer, id: str) -> Region | None:
         table, check = self.table, self.table.checks.get(id)

@@ -63,6 +63,7 @@ async def declare(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         roller=roller,
         plan=plan,
         asked=asked,
+        fighting=not asked and any(id in conflict.bases for conflict in viewer.table.conflicts.values()),
         rings=usable_rings(roller, viewer.table.conflict_of(plan.request) is not None),
         odds=await answers.ring_odds(viewer, id, plan),
         others=[each for each in seen_character.known(viewer) if each is not roller],

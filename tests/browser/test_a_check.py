@@ -56,7 +56,7 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
     expect(helper.locator(".die")).to_have_count(3)
 
     helper.context.set_offline(True)
-    expect(helper.locator("#connection")).to_have_text("Offline, retrying")
+    expect(helper.locator("#connection")).to_contain_text("Offline")
     tap_through(roller, "Most successes")
     tap_through(roller, "Roll 1 extra die")
     expect(gm.locator(".die")).to_have_count(4)

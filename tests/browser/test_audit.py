@@ -210,7 +210,7 @@ def test_honest_play_with_secrets_never_raises_the_warning(devices, party, aiko)
 def test_someone_who_rolls_first_raises_no_warning_but_leaves_a_note(devices, party, check, instead):
     phone = devices.phone(party.player)
     phone.context.set_offline(True)
-    expect(phone.locator("#connection")).to_have_text("Offline, retrying")
+    expect(phone.locator("#connection")).to_contain_text("Offline")
     roll(phone)
     getattr(party, instead).send("roll", check=check, nonce="ab")
     phone.context.set_offline(False)

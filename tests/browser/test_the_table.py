@@ -25,7 +25,7 @@ def test_a_tap_made_offline_is_sent_once_the_network_is_back(devices, party):
     party.player.declare(party.player.create(), tn=1)
     phone = devices.phone(party.player)
     phone.context.set_offline(True)
-    expect(phone.locator("#connection")).to_have_text("Offline, retrying")
+    expect(phone.locator("#connection")).to_contain_text("Offline")
     button(phone, "Roll").first.tap()
     phone.context.set_offline(False)
     expect(phone.locator(".tray .die")).to_have_count(2)

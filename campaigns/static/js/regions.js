@@ -11,6 +11,7 @@ function place(id, [shelfName, html]) {
   if (!shelf) return;
   const old = document.getElementById(id);
   const [said, order] = [old?.querySelector("[data-say]")?.dataset.say, old?.dataset.order];
+  const hadTurn = old?.querySelector("[data-yours]");
   if (old) morph(old, html);
   else shelf.insertAdjacentHTML("beforeend", html);
 
@@ -19,15 +20,17 @@ function place(id, [shelfName, html]) {
     shelf.insertBefore(region, [...shelf.children].find((each) => each.dataset.order > region.dataset.order) ?? null);
   }
   if (!old && region.querySelector("[data-primary], .rings")) summon(region);
+  const turn = region.querySelector("[data-yours]");
+  if (turn && !hadTurn) summon(region, turn);
   const says = region.querySelector("[data-say]")?.dataset.say;
   if (says && says !== said) document.getElementById("announcer").textContent = says;
 }
 
 // It needs them, and they may be reading further down. Someone in the middle of a choice is left alone.
-function summon(region) {
+function summon(region, part = region) {
   if (document.querySelector("dialog[open], .card.mine :checked") || !region.matches(".open, .asked")) return;
   if (document.querySelector(".card.mine") && !region.matches(".mine")) return;
-  region.scrollIntoView({ block: "nearest" });
+  part.scrollIntoView({ block: "nearest" });
 }
 
 function lead(card) {
@@ -90,8 +93,16 @@ hear("presence", ({ seats }) => {
   showPresence();
 });
 
+// What is already the first card needs no signpost.
+function showSignposts() {
+  const first = `#${document.querySelector(".cards > *")?.id}`;
+  const needed = all("#waiting li > *").some((sign) => sign.hash !== first);
+  document.querySelector(".signposts")?.classList.toggle("needed", needed);
+}
+
 always(() => {
   showPresence();
+  showSignposts();
   const waiting = all("#waiting li").length;
   document.title = waiting ? `(${waiting}) ${title}` : title;
 });

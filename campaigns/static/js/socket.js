@@ -10,7 +10,7 @@ const [REVOKED, GONE, REWOUND] = [4401, 4404, 4409];
 const STATES = {
   connecting: "Connecting",
   live: "Live",
-  offline: "Offline, retrying",
+  offline: "Offline. Your taps are kept until it is back.",
   out: "Signed out",
   stopped: "Stopped",
 };

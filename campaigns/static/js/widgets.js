@@ -55,6 +55,11 @@ on("click", "[data-add-row]", (button) => {
   rows.lastElementChild.querySelector("[data-key]").focus();
 });
 
+on("click", "[data-tick]", (button) => {
+  const wanted = button.dataset.tick.split(" ");
+  for (const box of all('[name="characters[]"]', button.form)) box.checked = wanted.includes(box.value);
+});
+
 // The clipboard's own API needs HTTPS, which phones on a home network do not have.
 on("click", "[data-copy]", (button) => {
   const field = document.getElementById(button.dataset.copy);

@@ -42,6 +42,7 @@ class SeenCharacter(Glimpse):
     focus: int
     vigilance: int
     compromised: bool
+    unmasked: bool
     may_unmask: bool
     conditions: tuple[Condition, ...]
     abilities: tuple[Ability, ...]
@@ -79,6 +80,7 @@ def character(viewer: Viewer, character: Character, with_stored: bool = False) -
         focus=character.focus,
         vigilance=character.vigilance,
         compromised=character.compromised,
+        unmasked=character.unmasked,
         may_unmask=character.may_unmask,
         conditions=character.conditions,
         abilities=character.abilities,
