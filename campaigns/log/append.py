@@ -5,9 +5,10 @@ import contextvars
 import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError, IntegrityError, OperationalError
+from django.db import DatabaseError, IntegrityError, OperationalError, connection, transaction
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from campaigns.log import database
@@ -17,6 +18,14 @@ from campaigns.models import Event
 
 # How long a failed write counts against the health of a process that has not written since.
 FAILING_SECONDS = 30
+# SQLite takes 32,766 values in a statement.
+ROWS_A_STATEMENT = 1000
+_COLUMNS = (
+    *("campaign_id", "seq", "salt", "body", "digest", "hash"),
+    *("check_id", "character_id", "seed", "command_id", "command_digest", "reply"),
+)
+_INSERT = f"INSERT INTO {Event._meta.db_table} ({', '.join(_COLUMNS)}) VALUES "
+_SLOTS = f"({', '.join(['%s'] * len(_COLUMNS))})"
 logger = logging.getLogger(__name__)
 
 
@@ -35,26 +44,20 @@ class Overtaken(Exception):
 
 
 def append(commits: Sequence[Commit]) -> None:
-    Event.objects.bulk_create(row for commit in commits for row in _rows(commit))
+    """Plain SQL: `bulk_create` costs more than the rules do, and wraps even one statement in a transaction."""
+    rows = [row for commit in commits for row in _rows(commit)]
+    with transaction.atomic() if len(rows) > ROWS_A_STATEMENT else nullcontext(), connection.cursor() as cursor:
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            some = rows[start : start + ROWS_A_STATEMENT]
+            cursor.execute(_INSERT + ", ".join([_SLOTS] * len(some)), [value for row in some for value in row])
 
 
-def _rows(commit: Commit) -> Iterator[Event]:
+def _rows(commit: Commit) -> Iterator[tuple[str | int | None, ...]]:
     for entry in commit.entries:
-        audience = entry.event.audience
-        row = Event(
-            campaign_id=commit.campaign,
-            seq=entry.seq,
-            salt=entry.salt,
-            body=entry.body,
-            digest=entry.digest,
-            hash=entry.hash,
-            check_id=audience.check,
-            character_id=audience.sheet,
-            seed=commit.seeds.get(getattr(entry.event, "commitment", "")),
-        )
-        if commit.receipt and entry is commit.entries[-1]:
-            row.command_id, row.command_digest, row.reply = commit.receipt
-        yield row
+        audience, seed = entry.event.audience, commit.seeds.get(getattr(entry.event, "commitment", ""))
+        chain = entry.seq, entry.salt, entry.body, entry.digest, entry.hash
+        receipt = commit.receipt if commit.receipt and entry is commit.entries[-1] else (None, None, None)
+        yield commit.campaign, *chain, audience.check, audience.sheet, seed, *receipt
 
 
 def _append_apart(commits: Sequence[Commit]) -> list[Exception | None]:

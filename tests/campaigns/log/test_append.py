@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError
 
 from campaigns.log import read
-from campaigns.log.append import Commit, Overtaken, Writer
+from campaigns.log.append import ROWS_A_STATEMENT, Commit, Overtaken, Writer
 from campaigns.log.chain import Head, chained
 from campaigns.models import Event
 from tests.party import Party
@@ -34,6 +34,14 @@ def test_a_commit_that_lost_its_race_fails_alone_and_whole(http, party):
     assert in_one_batch(loser, bystander) == [Overtaken, None]
     assert read.page(party.campaign, 0)[-1].seq == won
     assert read.page(other.campaign, 0)[-1] == bystander.entries[-1]
+
+
+def test_a_commit_too_long_for_one_statement_is_still_stored_whole_or_not_at_all(party):
+    commit = next_commit(party, events=ROWS_A_STATEMENT + 2)
+    with_a_gap = replace(commit, entries=[*commit.entries[:-2], commit.entries[-1]])
+    assert in_one_batch(with_a_gap) == [Overtaken]
+    assert in_one_batch(commit) == [None]
+    assert read.heads([party.campaign]) == {party.campaign: commit.entries[-1].head}
 
 
 def test_a_commit_to_a_campaign_that_is_gone_fails_alone(party):
