@@ -5,6 +5,7 @@ As they come, they buffer without limit for a peer that does not read, and take 
 
 import asyncio
 import json
+import random
 import time
 from collections.abc import Callable
 from typing import Any
@@ -110,6 +111,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         # In place of the HTTP channel that the socket was upgraded from.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self.valve, True)
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # After a restart every socket comes at once, and pinging them all at once would stall the tables.
+        self.last_ping = time.time() - random.uniform(0, self.server.ping_interval)
 
     def dataReceived(self, data: bytes) -> None:
         super().dataReceived(data)

@@ -14,9 +14,12 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.urls import reverse
 
-from campaigns.log import backup
+from campaigns.history import summaries
+from campaigns.live.regions import Painter
+from campaigns.log import backup, snapshots
 from campaigns.management.storage import reaching_the_database
 from campaigns.models import Installation
+from campaigns.table.state import Table
 from config.data import derived_key
 from config.server import TableServer
 
@@ -43,6 +46,7 @@ class Command(BaseCommand):
             _require_the_same_key(new_key)
         connection.close()
         server = TableServer(host, port, ready=lambda bound: self.announce(host, bound))
+        _warm_up()
         _tune_process()
         server.run()
         if server.abort_start:
@@ -93,11 +97,20 @@ def _require_the_same_key(new_key: bool) -> None:
         )
 
 
+def _warm_up() -> None:
+    """Or the first player after a restart would wait for these."""
+    snapshots.layout()
+    summaries.layout()
+    Painter(Table(""))
+
+
 def _tune_process() -> None:
     # What start-up made lives for good, so the collector need not walk it again.
     gc.freeze()
-    # A thread that computes odds or an export holds up the tables for no longer than this.
-    sys.setswitchinterval(0.001)
+    # Every table waits for a collection. These make the middling ones shorter, and the full ones rarer.
+    gc.set_threshold(700, 3, 100)
+    # While a thread works on odds or an export, the event loop waits this long after each read or write.
+    sys.setswitchinterval(0.0002)
     if sys.platform != "win32":
         import resource
 
