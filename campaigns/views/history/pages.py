@@ -61,7 +61,10 @@ async def charts(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @at_table
 async def sessions(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return show(request, visit, "history/sessions.html")
+    every, before = visit.viewer.table.sessions, request.GET.get("before")
+    left = every[: every.index(visit.viewer.session(before))] if before else every
+    shown = left[-_SESSIONS_OFFERED:][::-1]
+    return show(request, visit, "history/sessions.html", sessions=shown, more=len(left) > len(shown))
 
 
 @at_table

@@ -37,3 +37,15 @@ def test_a_recap_that_is_cut_short_says_so(party, aiko, monkeypatch):
 
 def test_an_unknown_session_has_no_recap(party):
     assert party.gm.get("sessions/never").status_code == party.gm.page("sessions/never").status_code == 404
+
+
+def test_sessions_are_listed_a_page_at_a_time_newest_first(party, monkeypatch):
+    monkeypatch.setattr("campaigns.views.history.pages._SESSIONS_OFFERED", 2)
+    ids = []
+    for name in ("Spring", "Summer", "Autumn"):
+        ids.append(party.gm.send("start_session", name=name)["session"])
+        party.gm.send("end_session")
+    first, second = party.player.page("sessions").text, party.player.page("sessions", before=ids[1]).text
+    assert first.index("Autumn") < first.index("Summer") < first.index(f"?before={ids[1]}")
+    assert "Spring" not in first
+    assert ("Spring" in second, "Summer" in second, "Older" in second) == (True, False, False)
