@@ -3,7 +3,7 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: serve test test-install screenshots lint
+.PHONY: serve test test-install screenshots bench lint
 
 serve: .venv/.runs
 	$(BIN)/saikoro serve --host $(HOST) --port $(PORT)
@@ -18,6 +18,10 @@ test-install: .venv/.develops
 
 screenshots: .venv/.develops
 	$(BIN)/pytest tests/browser/screenshots.py
+
+# All of it, or some sections: make bench ONLY="live odds"
+bench: .venv/.develops
+	$(BIN)/python -m benchmarks $(ONLY)
 
 lint: .venv/.develops
 	$(BIN)/ruff check .
