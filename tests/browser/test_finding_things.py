@@ -55,12 +55,29 @@ def test_many_traits_leave_the_roll_in_view(devices, party):
     expect(phone.locator(".notes")).to_contain_text("Famous for deed 11")
 
 
+def test_a_gm_applies_a_trait_from_its_row(devices, party):
+    party.player.declare(party.player.create(traits=[{"name": "Blunt", "kind": "adversity"}]), tn=2)
+    gm = devices.phone(party.gm)
+    button(gm, "More").tap()
+    gm.get_by_text("Apply or invert a trait").tap()
+    button(gm, "Apply Blunt").tap()
+    expect(gm.locator(".notes")).to_have_text("Blunt adversity")
+
+
+def test_six_dice_share_a_row_on_a_phone(devices, party):
+    check = party.player.declare(party.player.create(air=3, skills={"courtesy": 3}), tn=2)
+    party.player.send("roll", check=check)
+    dice = devices.phone(party.player).locator(".tray .die").all()
+    assert [die.bounding_box()["y"] for die in dice] == [dice[0].bounding_box()["y"]] * 6
+
+
 def test_one_tap_asks_a_scenes_cast(devices, party):
     party.gm.send("open_scene", name="The garden", characters=crowd(party, 3)[1:])
     gm = devices.desktop(party.gm)
     button(gm, "Ask for a check").click()
     gm.get_by_role("checkbox", name="Culture").check()
     button(gm, "Everyone in The garden").click()
+    expect(gm.get_by_role("checkbox", name="Guest 1")).to_be_in_viewport()
     button(gm, "Ask", exact=True).click()
     expect(gm.locator(".entries b")).to_have_text(["Guest 1", "Guest 2"])
 

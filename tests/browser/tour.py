@@ -129,6 +129,12 @@ def _a_crowd(party, cast, phone, gm):
     send("next_turn")
     expect(phone.get_by_text("Round 1", exact=True)).to_be_visible()
     yield "conflict", phone
+    send("open_scene", name="The garden", characters=[cast["aiko"], cast["botan"]])
+    everyone = [each["id"] for each in party.gm.read("table")["characters"] if each["id"] != giant]
+    send("request_check", prompt="Who keeps their feet?", skills=["fitness"], tn=2, characters=everyone)
+    expect(phone.get_by_text("have finished")).to_be_visible()
+    yield "contest", phone
+    yield "contest-gm", gm
 
 
 def _gm_panels(gm):

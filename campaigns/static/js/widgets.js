@@ -58,6 +58,7 @@ on("click", "[data-add-row]", (button) => {
 on("click", "[data-tick]", (button) => {
   const wanted = button.dataset.tick.split(" ");
   for (const box of all('[name="characters[]"]', button.form)) box.checked = wanted.includes(box.value);
+  button.form.querySelector('[name="characters[]"]:checked')?.scrollIntoView({ block: "center" });
 });
 
 // The clipboard's own API needs HTTPS, which phones on a home network do not have.
