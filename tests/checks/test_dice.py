@@ -1,5 +1,6 @@
 from collections import Counter
 from hashlib import sha256
+from unittest.mock import Mock
 
 import pytest
 
@@ -39,10 +40,10 @@ def test_each_die_takes_the_next_word_of_the_seed_and_nonce():
     assert draw.draw("5eed", "abc", "rs") == [f"r{words[0] % 6 + 1}", f"s{words[1] % 12 + 1}"]
 
 
-def test_a_word_that_would_favour_low_faces_is_skipped(monkeypatch):
-    words = [int(sha256(f"draw:5eed:abc:{i}".encode()).hexdigest()[:8], 16) for i in range(20)]
-    monkeypatch.setattr(draw, "FAIR_WORDS", words[0])
-    assert draw.draw("5eed", "abc", "s") == [f"s{next(word for word in words if word < words[0]) % 12 + 1}"]
+def test_the_four_words_that_would_favour_low_faces_are_skipped(monkeypatch):
+    words = iter([2**32 - 1, 2**32 - 4, 2**32 - 5])
+    monkeypatch.setattr(draw, "sha256", lambda text: Mock(digest=lambda: next(words).to_bytes(4)))
+    assert draw.draw("5eed", "abc", "s") == ["s12"]
 
 
 def test_every_face_comes_up_about_as_often():

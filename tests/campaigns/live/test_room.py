@@ -1,4 +1,6 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from unittest.mock import Mock
 
@@ -8,10 +10,12 @@ from websockets.exceptions import ConnectionClosed
 from campaigns.live import audience
 from campaigns.live.changes import Changes
 from campaigns.live.hub import hub
+from campaigns.live.room import Room
 from campaigns.log import snapshots
 from campaigns.log.draft import Draft
 from campaigns.models import Event
 from campaigns.table.decide import ANY_COMMAND, decide
+from campaigns.table.viewer import Identity
 from checks.skills import RINGS
 from tests.party import command, frames_until
 from tests.services import eventually
@@ -110,3 +114,23 @@ def test_a_fault_in_painting_fails_no_command_and_sends_sockets_to_catch_up(part
         monkeypatch.setattr(Changes, "between", Mock(side_effect=KeyError))
         party.gm.send("start_session", name="One")
         assert close_code(socket) == audience.RETRY
+
+
+def test_a_caller_that_hangs_up_during_its_commit_does_not_keep_it_from_the_table(party):
+    table, head = snapshots.load(party.campaign)
+
+    async def hang_up():
+        async def append(commit):
+            caller.cancel()
+            await asyncio.sleep(0.01)
+
+        room, sent = Room(table, head, append), ANY_COMMAND.validate_python(command("start_session", name="One"))
+        caller = asyncio.create_task(room.submit(Identity(party.gm.seat, 0), sent))
+        await asyncio.wait([caller])
+        while room.busy:
+            await asyncio.sleep(0.01)
+        return caller.cancelled(), room.head.seq
+
+    # Playwright may hold this thread's event loop.
+    with ThreadPoolExecutor() as thread:
+        assert thread.submit(asyncio.run, hang_up()).result() == (True, head.seq + 1)
