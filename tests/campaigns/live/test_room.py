@@ -127,8 +127,7 @@ def test_a_caller_that_hangs_up_during_its_commit_does_not_keep_it_from_the_tabl
         room, sent = Room(table, head, append), ANY_COMMAND.validate_python(command("start_session", name="One"))
         caller = asyncio.create_task(room.submit(Identity(party.gm.seat, 0), sent))
         await asyncio.wait([caller])
-        while room.busy:
-            await asyncio.sleep(0.01)
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
         return caller.cancelled(), room.head.seq
 
     # Playwright may hold this thread's event loop.
