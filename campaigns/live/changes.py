@@ -61,7 +61,6 @@ def _checks(before: Table, table: Table, checks: set[str], characters: set[str])
     return {
         *checks,
         *(each.id for each in following if each.character in rollers or not characters.isdisjoint(each.cast)),
-        *_replaced(before.pleas, table.pleas),
         *{*before.recent} ^ {*table.recent},
     }
 

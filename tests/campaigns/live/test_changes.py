@@ -7,6 +7,7 @@ from campaigns.live.audience import Audience, Listener
 from campaigns.live.regions import Painter
 from campaigns.table.viewer import Identity, Viewer
 from tests.campaigns.table.test_random_play import game
+from tests.tabletop import Tabletop
 
 
 def timeless(html):
@@ -42,13 +43,41 @@ def identities(table):
     return [Identity(seat.id, seat.generation) for seat in table.seated] + screen
 
 
+class Onlookers:
+    def __init__(self):
+        self.audience, self.pages, self.table = Audience(), {}, None
+
+    def stay_level_with(self, table, after):
+        before, self.table = self.table, table
+        self.audience.broadcast(before, table, [], {})
+        for identity in identities(table):
+            if identity not in self.pages:
+                self.pages[identity] = Page(self.audience, table, identity)
+            assert self.pages[identity].shows() == afresh(table, identity), f"{identity} after {after!r}"
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_regions_sent_to_each_viewer_add_up_to_a_fresh_paint(seed):
-    audience, pages = Audience(), {}
-    for top, command, turn in game(seed):
-        audience.broadcast(turn.viewer.table, top.table, [], {})
-        for identity in identities(top.table):
-            if identity not in pages:
-                pages[identity] = Page(audience, top.table, identity)
-            assert pages[identity].shows() == afresh(top.table, identity), f"{identity} after {command!r}"
-    assert len(pages) >= 4
+    onlookers = Onlookers()
+    for top, command, _ in game(seed):
+        onlookers.stay_level_with(top.table, after=command)
+    assert len(onlookers.pages) >= 4
+
+
+def test_they_do_so_after_moves_that_random_play_seldom_makes():
+    top, onlookers = Tabletop(), Onlookers()
+    aiko, _ = top.aiko(), top.botan()
+
+    def send(person, type, **fields):
+        reply = person.send(type, **fields)
+        onlookers.stay_level_with(top.table, after=type)
+        return reply
+
+    check = send(top.player, "declare", character=aiko, skill="melee", ring="air", tn=2, private=True)["check"]
+    send(top.gm, "request_check", skills=["fitness"], resists=check, characters=list(top.table.characters))
+    send(top.gm, "reveal", check=check)
+    send(top.player, "withdraw", check=check, reason="")
+    send(top.player, "set_condition", character=aiko, condition="lightly_wounded", ring="air", active=True)
+    send(top.gm, "start_conflict", kind="skirmish")
+    send(top.gm, "next_turn")
+    send(top.gm, "end_conflict")
