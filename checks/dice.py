@@ -34,6 +34,11 @@ def describe(face: Face) -> str:
     return " and ".join(SYMBOLS[face]).replace("explosive", "explosive success") or "blank"
 
 
+def numbered(ids: Iterable[int]) -> str:
+    *others, last = map(str, ids)
+    return f"dice {', '.join(others)} and {last}" if others else f"die {last}"
+
+
 @dataclass(frozen=True, slots=True)
 class Die:
     id: int

@@ -41,10 +41,9 @@ def warned(page, saying):
 
 
 def settle(person, check):
-    """Keeps the first die, and none of what explodes from it."""
+    """Keeps the first die, altered so that it never explodes."""
     person.send("keep", check=check, dice=[1])
-    if person.attempt("explode", check=check).is_success:
-        person.send("keep", check=check, dice=[])
+    person.send("alter_die", check=check, die=1, face="r5", source="A charm")
     person.send("resolve", check=check)
 
 

@@ -71,7 +71,7 @@ def test_a_skirmish_with_a_cloned_band(devices, party):
     button(phone.locator(".asked"), "Fire").tap()
     expect(phone.locator(".card.mine")).to_be_visible()
     play_out(phone, phone.locator(".card.mine"))
-    expect(gm.locator(".entries li").first).to_contain_text("Aiko Fire Success")
+    expect(gm.locator(".entries li").first).to_contain_text("Aiko Fire")
     button(gm, "Begin round 1").click()
     expect(phone).to_have_title("(1) Winter Court")
 

@@ -69,7 +69,7 @@ def test_a_lent_distinction_waits_for_the_gm_and_then_offers_its_reroll(devices,
     expect(roller.get_by_text("You may pick dice for distinction")).to_be_visible()
     pick(roller, 1, 2)
     button(roller, "Reroll up to 2: distinction", exact=True).tap()
-    expect(gm.locator(".notes")).to_contain_text("Distinction rerolled die 1, 2")
+    expect(gm.locator(".notes")).to_contain_text("Distinction rerolled dice 1 and 2")
 
 
 def test_a_saved_ability_is_one_tap_at_its_step(devices, party, aiko):

@@ -6,7 +6,7 @@ from datetime import datetime
 from campaigns.table.viewer import Viewer
 from checks import pool, tally
 from checks.check import Check, Status
-from checks.dice import Die
+from checks.dice import Die, numbered
 from checks.events.character import Modifier, Standing, Tracked
 from checks.sheet import TraitKind
 from checks.skills import Action, Ring, Skill, approach
@@ -280,10 +280,10 @@ def _effects(viewer: Viewer, check: Check) -> list[SeenEffect]:
         for used in check.abilities
         if used.origin != "spend"
     ]
-    touched: dict[tuple[str, str], list[str]] = {}
+    touched: dict[tuple[str, str], list[int]] = {}
     for touch in check.touches:
-        touched.setdefault((touch.source, _TOUCHED[touch.how]), []).append(str(touch.die))
-    effects += [SeenEffect(source, f"{how} die {', '.join(dice)}") for (source, how), dice in touched.items()]
+        touched.setdefault((touch.source, _TOUCHED[touch.how]), []).append(touch.die)
+    effects += [SeenEffect(source, f"{how} {numbered(dice)}") for (source, how), dice in touched.items()]
     return effects + [
         SeenEffect(viewer.name_of(dealt.target), f"takes {dealt.amount} fatigue") for dealt in check.dealt
     ]

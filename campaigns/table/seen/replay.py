@@ -6,7 +6,7 @@ from datetime import datetime
 
 from campaigns.table.events import PleaDeclined, Pleaded
 from campaigns.table.viewer import Viewer
-from checks.dice import describe, kind_of
+from checks.dice import describe, kind_of, numbered
 from checks.events import character as sheet_ev
 from checks.events import check as ev
 from checks.events.base import CheckEvent, Event, SheetEvent
@@ -53,11 +53,6 @@ def _step(viewer: Viewer, event: CheckEvent, version: int, changes: list[SheetCh
     return Step(version, text, event, who, changes)
 
 
-def _numbered(ids: Iterable[int]) -> str:
-    *others, last = [str(id) for id in ids]
-    return f"dice {', '.join(others)} and {last}" if others else f"die {last}"
-
-
 def _faces(dice: Iterable[ev.Placed]) -> str:
     return "; ".join(f"die {die.id} shows {describe(die.face)}" for die in dice)
 
@@ -88,9 +83,9 @@ def _dice(event: CheckEvent) -> str | None:
         case ev.Canceled():
             return f"Canceled die {event.die} for {event.source}."
         case ev.Reserved():
-            return f"Reserved {_numbered(event.dice)} for {event.source}."
+            return f"Reserved {numbered(event.dice)} for {event.source}."
         case ev.Kept():
-            return f"Kept {_numbered(sorted(event.dice))}." if event.dice else "Kept none of these dice."
+            return f"Kept {numbered(sorted(event.dice))}." if event.dice else "Kept none of these dice."
         case ev.AdversityPassed():
             return "The adversity found no success to reroll."
         case ev.Recommitted():
