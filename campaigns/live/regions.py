@@ -97,10 +97,11 @@ class Painter:
         request = self.table.requests.get(id)
         if not (request and viewer.sees_request(request)):
             return None
-        if conflict := self.table.conflict_of(id):
-            html = self._macros.conflict(self.table.id, seen_request.conflict(viewer, conflict), viewer.is_gm)
+        table = self.table
+        if conflict := table.conflict_of(id):
+            html = self._macros.conflict(table.id, seen_request.conflict(viewer, conflict), viewer.is_gm, table.seq)
         else:
-            html = self._macros.request(self.table.id, seen_request.request(viewer, request), viewer.is_gm)
+            html = self._macros.request(table.id, seen_request.request(viewer, request), viewer.is_gm, table.seq)
         return Region(f"request-{id}", "cards" if viewer.seat and not viewer.is_gm else "asks", html)
 
     def _check(self, viewer: Viewer, id: str) -> Region | None:

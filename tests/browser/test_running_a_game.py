@@ -49,6 +49,15 @@ def test_three_players_answer_a_hidden_tn_in_four_taps_and_only_the_gm_sees_the_
     expect(phones[0].locator(".entries .place")).to_have_text(["1", "2", "3"])
 
 
+def test_a_requests_odds_follow_a_wound(devices, party):
+    aiko = party.player.create()
+    party.gm.send("request_check", skills=["fitness"], tn=2)
+    air = button(devices.phone(party.player).locator(".asked"), "Air")
+    expect(air).to_contain_text("33%")
+    party.gm.send("set_condition", character=aiko, condition="lightly_wounded", ring="air", active=True)
+    expect(air).to_contain_text("9%")
+
+
 def test_a_skirmish_with_a_cloned_band(devices, party):
     aiko = party.player.create(air=4, fire=4)
     phone, gm = devices.phone(party.player), devices.desktop(party.gm)
