@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
+from zlib import crc32
 
 from django.template import engines
 from markupsafe import Markup
@@ -17,7 +18,7 @@ from campaigns.table.seen import odds, prompts
 from campaigns.table.seen import request as seen_request
 from campaigns.table.seen import table as seen_table
 from campaigns.table.seen.waiting import waiting
-from campaigns.table.state import Table
+from campaigns.table.state import Request, Table
 from campaigns.table.viewer import Viewer
 from checks.check import Check
 
@@ -97,11 +98,11 @@ class Painter:
         request = self.table.requests.get(id)
         if not (request and viewer.sees_request(request)):
             return None
-        table = self.table
+        table, as_of = self.table, _odds_key(viewer, request)
         if conflict := table.conflict_of(id):
-            html = self._macros.conflict(table.id, seen_request.conflict(viewer, conflict), viewer.is_gm, table.seq)
+            html = self._macros.conflict(table.id, seen_request.conflict(viewer, conflict), viewer.is_gm, as_of)
         else:
-            html = self._macros.request(table.id, seen_request.request(viewer, request), viewer.is_gm, table.seq)
+            html = self._macros.request(table.id, seen_request.request(viewer, request), viewer.is_gm, as_of)
         return Region(f"request-{id}", "cards" if viewer.seat and not viewer.is_gm else "asks", html)
 
     def _check(self, viewer: Viewer, id: str) -> Region | None:
@@ -126,6 +127,12 @@ class Painter:
         plea: table_ev.Pleaded | None = table.pleas.get(check.id) if role.gm or role.plays else None
         band = _band(table, check) if role.gm and check.resolved else []
         return Markup(self._macros.card(table, seen, face, role, prompt, plea, band, _order(check, role)))
+
+
+def _odds_key(viewer: Viewer, request: Request) -> int:
+    """Changes with the viewer's odds. The table's `seq` would also change with secrets, and so resend the card."""
+    own = [(each.sheet, each.conditions, each.compromised, len(each.stored)) for each in viewer.own]
+    return crc32(repr((own, request.terms.hidden_tn)).encode())
 
 
 def _band(table: Table, check: Check) -> list[tuple[str, str]]:
