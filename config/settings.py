@@ -37,20 +37,20 @@ if DOMAIN:
     SECURE_SSL_HOST = DOMAIN
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # HSTS for subdomains, and preloading, would bind sites that are not ours.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 INSTALLED_APPS = ["campaigns", "ninja", "django.contrib.staticfiles"]
 MIDDLEWARE = [
     "campaigns.views.middleware.Compress",
-    "django.middleware.security.SecurityMiddleware",
+    "campaigns.views.middleware.Security",
     "servestatic.middleware.ServeStaticMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaigns.views.middleware.ContentSecurityPolicy",
+    "campaigns.views.middleware.Csrf",
+    "campaigns.views.middleware.FrameOptions",
 ]
+# Three look for Django's middleware by name, and miss our subclasses. Two want HSTS for sites that are not ours.
+SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (1, 2, 3, 5, 21)]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",

@@ -1,17 +1,62 @@
-"""Compression, which Daphne leaves to us, and which phones on a slow link need."""
+"""Django's middleware, run on the event loop. As it comes, each hook goes to a thread and back, which takes longer
+than most of our views do."""
 
+import asyncio
 import zlib
-from collections.abc import AsyncIterable, AsyncIterator
-from typing import cast
+from collections.abc import AsyncIterable, AsyncIterator, Callable
+from functools import partial
+from typing import Any, TypeVar, cast
 
+from csp.middleware import CSPMiddleware
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.middleware.clickjacking import XFrameOptionsMiddleware
+from django.middleware.csrf import CsrfViewMiddleware
 from django.middleware.gzip import GZipMiddleware
+from django.middleware.security import SecurityMiddleware
+
+T = TypeVar("T")
+# Compressing more than this would hold up the tables for over a millisecond.
+SMALL_BYTES = 40_000
+
+
+async def _run(hook: Callable[[], T], lengthy: bool) -> T:
+    return await asyncio.to_thread(hook) if lengthy else hook()
+
+
+class OnTheLoop:
+    async def __acall__(self: Any, request: HttpRequest) -> Any:
+        early = self.process_request(request) if hasattr(self, "process_request") else None
+        return self.process_response(request, early or await self.get_response(request))
+
+
+class Security(OnTheLoop, SecurityMiddleware):
+    pass
+
+
+class ContentSecurityPolicy(OnTheLoop, CSPMiddleware):
+    pass
+
+
+class FrameOptions(OnTheLoop, XFrameOptionsMiddleware):
+    pass
+
+
+class Csrf(OnTheLoop, CsrfViewMiddleware):
+    async def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
+        uploading = request.content_type == "multipart/form-data"
+        return await _run(partial(super().process_view, request, *view), lengthy=uploading)
 
 
 class Compress(GZipMiddleware):
-    """Django gzips each chunk of an async stream by itself, and Chromium silently stops after the first."""
+    """Daphne leaves compression to us, and phones on a slow link need it."""
+
+    async def __acall__(self: Any, request: HttpRequest) -> Any:
+        response = await self.get_response(request)
+        large = not response.streaming and len(response.content) > SMALL_BYTES
+        return await _run(partial(self.process_response, request, response), lengthy=large)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        """Django gzips each chunk of an async stream by itself, and Chromium silently stops after the first."""
         if not (isinstance(response, StreamingHttpResponse) and response.is_async):
             return super().process_response(request, response)
         plain = cast(AsyncIterable[bytes], response.streaming_content)
