@@ -90,7 +90,7 @@ def carry_out(campaign, identity, text):
         "type": "table.changed",
         "table": TABLE.dump_json(turn.table),
         "entries": [[each.seq, each.salt, each.body, each.digest, each.hash] for each in entries],
-        "changes": [changes.surround, list(changes.checks), list(changes.characters), list(changes.requests)],
+        "changes": [each if isinstance(each, bool) else list(each) for each in changes],
     }
 
 

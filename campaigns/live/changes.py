@@ -1,35 +1,50 @@
 """Which regions of the table page to paint again. Naming too many costs time; naming too few leaves a page stale."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from campaigns.table.state import Table
+from campaigns.table.viewer import Viewer
 from checks.character import Character
 from checks.check import Check
 
 
 class Changes(NamedTuple):
-    # The heading, the seats and the dock.
-    surround: bool
     checks: Iterable[str]
     characters: Iterable[str]
     requests: Iterable[str]
+    # The heading and the seats.
+    surround: bool = False
+    dock: bool = False
+    # The seats that act for a character who was added or remade. Their dock, and any card, may have changed.
+    holders: Collection[str] = ()
 
     @classmethod
     def everything(cls, table: Table) -> "Changes":
-        return cls(True, table.checks, table.characters, table.requests)
+        return cls(table.checks, table.characters, table.requests, surround=True, dock=True)
 
     @classmethod
     def between(cls, before: Table, table: Table) -> "Changes":
-        characters = _replaced(before.characters, table.characters)
-        if _setting(before) == _setting(table) and all(
-            _part(before.characters.get(id)) == _part(table.characters[id]) for id in characters
-        ):
-            checks = _replaced(before.checks, table.checks)
-            requests = _requests(before, table, checks, characters)
-            return cls(False, _checks(before, table, checks, characters), characters, requests)
-        tiles = characters if _gms(before) == _gms(table) else table.characters
-        return cls(True, before.checks | table.checks, tiles, before.requests | table.requests)
+        characters, checks = _replaced(before.characters, table.characters), _replaced(before.checks, table.checks)
+        if _setting(before) != _setting(table) or _renamed(before, table):
+            tiles = characters if _gms(before) == _gms(table) else table.characters
+            return cls({*checks, *table.checks}, tiles, before.requests | table.requests, surround=True, dock=True)
+        remade = {id for id in characters if _part(before.characters.get(id)) != _part(table.characters[id])}
+        return cls(
+            _checks(before, table, checks, characters, remade),
+            characters,
+            _requests(before, table, checks, characters),
+            surround=bool(remade) or _surround(before) != _surround(table),
+            holders=_holders(before, table, remade) if remade else (),
+        )
+
+    def as_for(self, viewer: Viewer) -> "Changes":
+        if not (viewer.seat and viewer.seat.id in self.holders):
+            return self
+        table = viewer.table
+        return self._replace(
+            checks={*self.checks, *table.checks}, requests={*self.requests, *table.requests}, dock=True
+        )
 
 
 def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
@@ -41,19 +56,32 @@ def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> set[
 
 def _setting(table: Table) -> object:
     """What any card may depend on."""
-    return table.name, table.entered_dice, table.seats, table.options, table.session, table.scenes
+    return table.entered_dice, table.options, table.scenes, _gms(table)
+
+
+def _renamed(before: Table, table: Table) -> bool:
+    return any(seat.name != table.seats[id].name for id, seat in before.seats.items())
+
+
+def _surround(table: Table) -> object:
+    return table.name, table.session, table.seats
 
 
 def _part(character: Character | None) -> object:
-    """What the dock, and cards that do not name them, may depend on."""
+    """What a finished card may depend on."""
     return character and (character.sheet, character.controller, character.shown, character.closed, character.retired)
+
+
+def _holders(before: Table, table: Table, characters: set[str]) -> list[str]:
+    versions = (each.characters[id] for each in (before, table) for id in characters if id in each.characters)
+    return _gms(table) + [each.controller for each in versions if each.controller]
 
 
 def _gms(table: Table) -> list[str]:
     return [seat.id for seat in table.seats.values() if seat.is_gm]
 
 
-def _checks(before: Table, table: Table, checks: set[str], characters: set[str]) -> set[str]:
+def _checks(before: Table, table: Table, checks: set[str], characters: set[str], remade: set[str]) -> set[str]:
     # A roller must finish one check before rolling another.
     rollers = {(table.checks.get(id) or before.checks[id]).character for id in checks}
     # Until its dice are rolled, even a withdrawn check shows what the sheets would make of them.
@@ -61,6 +89,7 @@ def _checks(before: Table, table: Table, checks: set[str], characters: set[str])
     return {
         *checks,
         *(each.id for each in following if each.character in rollers or not characters.isdisjoint(each.cast)),
+        *(each.id for each in table.checks.values() if remade and not remade.isdisjoint(each.cast)),
         *{*before.recent} ^ {*table.recent},
     }
 

@@ -59,14 +59,16 @@ class Painter:
 
     def repaint(self, viewer: Viewer, changes: Changes) -> dict[str, Region | None]:
         """None stands for a region that is not on this viewer's page."""
+        changes = changes.as_for(viewer)
         regions = {f"check-{id}": self._check(viewer, id) for id in changes.checks}
         regions |= {f"character-{id}": self._character(viewer, id) for id in changes.characters}
         regions |= {f"request-{id}": self._request(viewer, id) for id in changes.requests}
         regions["waiting"] = self._waiting(viewer)
         if changes.surround:
-            regions["heading"] = Region("heading", "heading", self._macros.heading(viewer, seen_table.scenes(viewer)))
+            regions["heading"] = self._heading(viewer)
+            regions["seats"] = self._region("seats", "seats", (), lambda: self._macros.seats(viewer))
+        if changes.dock:
             regions["dock"] = Region("dock", "dock", self._macros.dock(viewer))
-            regions["seats"] = Region("seats", "seats", self._macros.seats(viewer))
         return regions
 
     def _once(self, key: Hashable, make: Callable[[], Any]) -> Any:
@@ -77,6 +79,10 @@ class Painter:
     def _region(self, id: str, shelf: str, key: Hashable, paint: Callable[[], Markup]) -> Region:
         region: Region = self._once((id, key), lambda: Region(id, shelf, paint()))
         return region
+
+    def _heading(self, viewer: Viewer) -> Region:
+        scenes = tuple(seen_table.scenes(viewer))
+        return self._region("heading", "heading", scenes, lambda: self._macros.heading(viewer, scenes))
 
     def _waiting(self, viewer: Viewer) -> Region:
         items = tuple(waiting(viewer))
