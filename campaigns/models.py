@@ -3,9 +3,18 @@
 from django.db import models
 
 
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def whole(self) -> "CampaignQuerySet":
+        return self.filter(moving=None)
+
+
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=36)
     created_at = models.DateTimeField(auto_now_add=True)
+    # Set while it is imported or deleted, which takes many transactions. Meanwhile it reads as if it were not there.
+    moving = models.TextField(null=True)  # noqa: DJ001
+
+    objects = CampaignQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.id

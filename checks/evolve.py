@@ -11,6 +11,9 @@ from checks.events import check as ev
 from checks.events.base import CheckEvent, Event
 from checks.sheet import TRAIT_REROLLS
 
+# The events that decide who may see a check, and its TN. No other may change that.
+SECRECY = (ev.Declared, ev.TnHidden, ev.Revealed)
+
 
 def begin(event: ev.Declared) -> Check:
     return Check(

@@ -8,6 +8,7 @@ from datetime import datetime
 from campaigns.history import fairness
 from campaigns.history.summary import Summary
 from campaigns.log.chain import Entry
+from campaigns.log.pace import giving_way
 from campaigns.table.seen.odds import may_ask
 from campaigns.table.viewer import Viewer
 from checks import forecast, odds
@@ -111,7 +112,7 @@ class Count:
         self._faces: Counter[Face] = Counter()
 
     def take_checks(self, viewer: Viewer, summaries: Iterable[Summary]) -> None:
-        for summary in summaries:
+        for summary in giving_way(summaries):
             check = summary.check
             if check.rolled and not check.withdrawn:
                 pairs = ((helper.character, check.character) for helper in check.helpers)

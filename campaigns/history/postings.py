@@ -8,16 +8,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db import connection
 from django.db.models import QuerySet
 
+from campaigns.log.insert import insert
 from campaigns.models import Posting
 
 BLOCK = 8192
 # Well under what either database takes as the parameters of one query.
 _TERMS_A_QUERY = 5000
-_UPSERT = """INSERT INTO campaigns_posting (campaign_id, term, block, bits) VALUES (%s, %s, %s, %s)
-    ON CONFLICT (campaign_id, term, block) DO UPDATE SET bits = excluded.bits"""
+_OR_REPLACE = "ON CONFLICT (campaign_id, term, block) DO UPDATE SET bits = excluded.bits"
 
 Row = tuple[str, bytes, int, bytes]
 
@@ -99,9 +98,7 @@ def flipped(campaign: str, changes: Mapping[int, set[bytes]]) -> list[Row]:
 
 
 def store(rows: list[Row]) -> None:
-    """In plain SQL, since SQLite's one write lock would be held all the while that the ORM wrote the statement."""
-    with connection.cursor() as cursor:
-        cursor.executemany(_UPSERT, rows)
+    insert(Posting, ("campaign_id", "term", "block", "bits"), rows, _OR_REPLACE)
 
 
 def _stored(campaign: str, block: int, terms: list[bytes]) -> Iterator[tuple[bytes, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
 from campaigns.history.summary import Flag, Outcome, Summary
+from campaigns.log.pace import giving_way
 from campaigns.table.seen import check as seen_check
 from campaigns.table.state import Table
 from campaigns.table.viewer import Stranger, Viewer
@@ -36,7 +37,7 @@ def row(viewer: Viewer, summary: Summary) -> Row:
 
 
 def rows(viewer: Viewer, summaries: Iterable[Summary]) -> list[Row]:
-    return [row(viewer, summary) for summary in summaries]
+    return [row(viewer, summary) for summary in giving_way(summaries)]
 
 
 def for_strangers(table: Table, summary: Summary) -> Row:

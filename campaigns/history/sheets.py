@@ -1,13 +1,14 @@
 """What happened to characters over a stretch of the log, as one viewer may see it."""
 
-from campaigns.history import summaries
 from campaigns.log import read
 from campaigns.log.chain import Entry
+from campaigns.log.pace import giving_way
+from campaigns.table.seen import ledger as seen_ledger
 from campaigns.table.viewer import Viewer
-from checks.events.base import Audience
 
 # The places in the log that one read covers. Sheet events are a fraction of them.
-STRETCH = 400
+STRETCH = 1000
+LEDGER_PAGE = 40
 
 
 def span(viewer: Viewer, session: str | None) -> range:
@@ -19,15 +20,19 @@ def span(viewer: Viewer, session: str | None) -> range:
 
 
 def seen(viewer: Viewer, seqs: range, character: str | None = None) -> list[Entry]:
-    campaign = viewer.table.id
-    entries = read.sheet_events(campaign, seqs, character)
-    # Only a private check can hide what it caused, so no other need be loaded.
-    causes = read.checks_behind(entries)
-    found = summaries.rows(campaign).filter(check_id__in=causes, private=False)
-    public = set(found.values_list("check_id", flat=True))
-    viewer = Viewer(viewer.table, viewer.seat, read.checks(campaign, causes - public))
+    entries = read.sheet_events(viewer.table.id, seqs, character)
+    viewer = read.informed(viewer, read.checks_behind(giving_way(entries)))
+    return [entry for entry in entries if viewer.sees(entry.event.audience)]
 
-    def visible(audience: Audience) -> bool:
-        return viewer.sees(Audience(sheet=audience.sheet) if audience.check in public else audience)
 
-    return [entry for entry in entries if visible(entry.event.audience)]
+def ledger(viewer: Viewer, id: str, before: int) -> list[seen_ledger.Line]:
+    """A page of the changes to a character, newest first."""
+    if not viewer.sees_sheet(viewer.character(id)):
+        return []
+    lines: list[seen_ledger.Line] = []
+    before = min(before, viewer.table.seq + 1)
+    while len(lines) < LEDGER_PAGE and (entries := read.character_stream(viewer.table.id, id, before, LEDGER_PAGE)):
+        informed = read.informed(viewer, read.checks_behind(entries))
+        lines += filter(None, (seen_ledger.line(informed, entry.seq, entry.event) for entry in entries))
+        before = entries[-1].seq
+    return lines[:LEDGER_PAGE]

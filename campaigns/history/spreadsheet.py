@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from campaigns.history.rows import Row
 from campaigns.history.summary import FLAGS
+from campaigns.log.pace import giving_way
 
 Cell = str | int | None
 # Spreadsheets take a cell that begins with one of these for a formula, some of them in full width too.
@@ -52,7 +53,7 @@ def heading() -> str:
 
 
 def lines(rows: Iterable[Row]) -> str:
-    return _written([_inert(column(row)) for column in _COLUMNS.values()] for row in rows)
+    return _written([_inert(column(row)) for column in _COLUMNS.values()] for row in giving_way(rows))
 
 
 def _inert(cell: Cell) -> Cell:

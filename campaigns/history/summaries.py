@@ -14,13 +14,14 @@ from pydantic import TypeAdapter
 from campaigns.history import postings
 from campaigns.history.summary import Fold, Memory, Summary
 from campaigns.history.terms import terms
-from campaigns.log import database, read, snapshots
+from campaigns.log import database, deletion, read, snapshots
 from campaigns.log.chance import new_id
-from campaigns.log.pace import Pace
-from campaigns.models import Bookmark, CheckSummary, Posting
+from campaigns.log.pace import giving_way
+from campaigns.models import Bookmark, CheckSummary
 
 _SUMMARY, _MEMORY = TypeAdapter(Summary), TypeAdapter(Memory)
-_DROPPED_A_STEP = 500
+# Few, since on SQLite every table's commands wait while a step is stored.
+EVENTS_A_STEP = 250
 
 
 @cache
@@ -33,7 +34,7 @@ def rows(campaign: str) -> QuerySet[CheckSummary]:
 
 
 def _read(found: QuerySet[CheckSummary]) -> list[Summary]:
-    return [_SUMMARY.validate_json(text) for text in found.values_list("summary", flat=True)]
+    return [_SUMMARY.validate_json(text) for text in giving_way(found.values_list("summary", flat=True))]
 
 
 def by_number(campaign: str, numbers: Collection[int]) -> list[Summary]:
@@ -47,10 +48,7 @@ def by_id(campaign: str, ids: Collection[str]) -> dict[str, Summary]:
 
 
 async def level(campaign: str) -> None:
-    """A step at a time, so that a long way to go holds up nobody else in the lane."""
-    pace = Pace()
-    while not await database.slow(step, campaign):
-        await pace.rest()
+    await database.slow.until_done(step, campaign)
 
 
 def discard(campaign: str) -> None:
@@ -64,18 +62,18 @@ def step(campaign: str) -> bool:
     if bookmark.layout != layout():
         _drop_some(bookmark)
         return False
-    entries = read.page(campaign, bookmark.seq)
+    entries = read.page(campaign, bookmark.seq, limit=EVENTS_A_STEP)
     if not entries:
         return True
     memory = _MEMORY.validate_json(bookmark.memory)
-    before = by_id(campaign, memory.needed_for(entry.event for entry in entries))
+    before = by_id(campaign, memory.needed_for(entry.event for entry in giving_way(entries)))
     # If another writer came between those reads, they do not fit together.
     if not _unmoved(bookmark).exists():
         return False
     fold = Fold(memory, dict(before))
-    for entry in entries:
+    for entry in giving_way(entries):
         fold.take(entry)
-    return _store(bookmark, entries[-1].seq, fold, before) and len(entries) < read.PAGE
+    return _store(bookmark, entries[-1].seq, fold, before) and len(entries) < EVENTS_A_STEP
 
 
 def _unmoved(bookmark: Bookmark) -> QuerySet[Bookmark]:
@@ -85,9 +83,12 @@ def _unmoved(bookmark: Bookmark) -> QuerySet[Bookmark]:
 def _store(bookmark: Bookmark, seq: int, fold: Fold, before: dict[str, Summary]) -> bool:
     campaign = bookmark.campaign_id
     changed = {id: summary for id, summary in fold.summaries.items() if summary is not before.get(id)}
-    flips = {new.number: terms(new) ^ (terms(before[id]) if id in before else set()) for id, new in changed.items()}
+    flips = {
+        new.number: terms(new) ^ (terms(before[id]) if id in before else set())
+        for id, new in giving_way(changed.items())
+    }
     new_postings = postings.flipped(campaign, flips)
-    new_rows = [_row(campaign, summary) for summary in changed.values()]
+    new_rows = [_row(campaign, summary) for summary in giving_way(changed.values())]
     memory = _MEMORY.dump_json(fold.memory).decode()
     with transaction.atomic():
         if not _unmoved(bookmark).update(seq=seq, memory=memory, stamp=new_id()):
@@ -113,12 +114,6 @@ def _row(campaign: str, summary: Summary) -> CheckSummary:
 
 @transaction.atomic
 def _drop_some(bookmark: Bookmark) -> None:
-    """A few rows at a time, since on SQLite every table's commands wait for this transaction."""
-    if not _unmoved(bookmark).update(layout="", stamp=new_id()):
-        return
-    for model, key in ((CheckSummary, "number"), (Posting, "term")):
-        stored = model.objects.filter(campaign_id=bookmark.campaign_id)
-        if keys := list(stored.order_by(key).values_list(key, flat=True)[:_DROPPED_A_STEP]):
-            stored.filter(**{f"{key}__lte": keys[-1]}).delete()
-            return
-    Bookmark(campaign_id=bookmark.campaign_id, layout=layout(), stamp=new_id()).save()
+    campaign = bookmark.campaign_id
+    if _unmoved(bookmark).update(layout="", stamp=new_id()) and not deletion.drop_some_history(campaign):
+        Bookmark(campaign_id=campaign, layout=layout(), stamp=new_id()).save()

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from campaigns.live.room import detach
 from campaigns.log.chance import new_id
+from campaigns.log.tasks import detach
 
 GROUP = "saikoro"
 BEAT_SECONDS = 1

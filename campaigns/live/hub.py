@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 
 from campaigns.live.bell import Bell
-from campaigns.live.room import Room, detach
+from campaigns.live.room import Room
 from campaigns.log import database, read, snapshots
 from campaigns.log.append import Commit, Writer
+from campaigns.log.tasks import detach
 from checks.refusals import Unavailable
 
 ROUND_SECONDS = 2
@@ -42,7 +43,7 @@ class Hub:
 
     async def _open(self, campaign: str) -> Room:
         try:
-            room = self.rooms[campaign] = Room(*await database.slow(snapshots.load, campaign), self._append)
+            room = self.rooms[campaign] = Room(*await snapshots.load_in_steps(campaign), self._append)
         finally:
             del self._opening[campaign]
         return room

@@ -1,13 +1,12 @@
 """One campaign in one process. Only its room commits, evolves and broadcasts, one command at a time."""
 
 import asyncio
-import contextvars
 import json
 import time
-from collections.abc import Awaitable, Callable, Collection, Coroutine
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.utils import timezone
 
@@ -18,6 +17,8 @@ from campaigns.log import database, read, snapshots
 from campaigns.log.append import Commit, Overtaken
 from campaigns.log.chain import Entry, Head, chained
 from campaigns.log.chance import SystemChance
+from campaigns.log.pace import right_of_way
+from campaigns.log.tasks import detach
 from campaigns.table.decide import decide
 from campaigns.table.evolve import evolve
 from campaigns.table.state import Table
@@ -30,16 +31,6 @@ from checks.refusals import Refusal, Reused, Unavailable
 T = TypeVar("T")
 # Each lost race means that another writer got through, so this is reached only under a storm.
 ATTEMPTS = 50
-
-_running: set[asyncio.Task[Any]] = set()
-
-
-def detach(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    """A task that outlives the request that started it, and shares nothing with it."""
-    task = asyncio.create_task(work, context=contextvars.Context())
-    _running.add(task)
-    task.add_done_callback(_running.discard)
-    return task
 
 
 class Room:
@@ -64,7 +55,8 @@ class Room:
         return self._lock.locked()
 
     async def submit(self, identity: Identity, command: Command) -> Reply:
-        return await self._in_turn(lambda: self._commit(lambda turn: decide(turn, command), identity, command))
+        with right_of_way():
+            return await self._in_turn(lambda: self._commit(lambda turn: decide(turn, command), identity, command))
 
     async def perform(self, action: Callable[[Turn], None]) -> Reply:
         """For what no seat does, such as taking one."""
@@ -185,7 +177,7 @@ class Room:
                 return self.head != start
 
     async def _start_over(self) -> None:
-        self.table, self.head = await database.slow(snapshots.load, self.id)
+        self.table, self.head = await snapshots.load_in_steps(self.id)
         self.audience.dismiss(REWOUND if self.head.seq else GONE)
 
     def _advance(self, table: Table, entries: list[Entry], recalled: dict[str, Check]) -> None:

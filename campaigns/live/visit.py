@@ -7,7 +7,6 @@ from campaigns.live import keys
 from campaigns.live.hub import hub
 from campaigns.live.room import Room
 from campaigns.log import database, read, tokens
-from campaigns.log.chain import Entry
 from campaigns.table.decide import ANY_COMMAND
 from campaigns.table.parsing import parse, require_small
 from campaigns.table.turn import Reply
@@ -53,16 +52,11 @@ class Visit:
         self.room.throttle.spend(self.identity.seat)
         return await self.room.submit(self.identity, parse(ANY_COMMAND, message))
 
-    async def as_seen(self, entries: list[Entry]) -> list[str]:
-        """Each entry as JSON, sealed if this seat may not see it now."""
-        viewer = await self.recalling(() if self.viewer.is_gm else read.checks_behind(entries))
-        return [entry.as_json(viewer) for entry in entries]
-
     async def log(self, after: int, until: int, page: int = read.PAGE) -> AsyncIterator[list[str]]:
         """The log as this seat may see it, a page at a time."""
-        while after < until and (entries := await database.slow(read.page, self.room.id, after, until, page)):
-            yield await self.as_seen(entries)
-            after = entries[-1].seq
+        while after < until and (events := await database.slow(read.page_as_seen, self.viewer, after, until, page)):
+            yield events
+            after += len(events)
 
 
 async def _identify(campaign: str, token: str) -> Identity | None:

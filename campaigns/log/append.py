@@ -1,31 +1,27 @@
 """Appending to the log. The key (campaign, seq) is the only lock: of two racing writers, one must decide again."""
 
 import asyncio
-import contextvars
 import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError, IntegrityError, OperationalError, connection, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from campaigns.log import database
 from campaigns.log.chain import Entry
+from campaigns.log.insert import insert
 from campaigns.log.read import Receipt
+from campaigns.log.tasks import detach
 from campaigns.models import Event
 
 # How long a failed write counts against the health of a process that has not written since.
 FAILING_SECONDS = 30
-# SQLite takes 32,766 values in a statement.
-ROWS_A_STATEMENT = 1000
 _COLUMNS = (
     *("campaign_id", "seq", "salt", "body", "digest", "hash"),
     *("check_id", "character_id", "seed", "command_id", "command_digest", "reply"),
 )
-_INSERT = f"INSERT INTO {Event._meta.db_table} ({', '.join(_COLUMNS)}) VALUES "
-_SLOTS = f"({', '.join(['%s'] * len(_COLUMNS))})"
 logger = logging.getLogger(__name__)
 
 
@@ -44,12 +40,7 @@ class Overtaken(Exception):
 
 
 def append(commits: Sequence[Commit]) -> None:
-    """Plain SQL: `bulk_create` costs more than the rules do, and wraps even one statement in a transaction."""
-    rows = [row for commit in commits for row in _rows(commit)]
-    with transaction.atomic() if len(rows) > ROWS_A_STATEMENT else nullcontext(), connection.cursor() as cursor:
-        for start in range(0, len(rows), ROWS_A_STATEMENT):
-            some = rows[start : start + ROWS_A_STATEMENT]
-            cursor.execute(_INSERT + ", ".join([_SLOTS] * len(some)), [value for row in some for value in row])
+    insert(Event, _COLUMNS, [row for commit in commits for row in _rows(commit)])
 
 
 def _rows(commit: Commit) -> Iterator[tuple[str | int | None, ...]]:
@@ -94,7 +85,7 @@ class Writer:
         stored = asyncio.get_running_loop().create_future()
         self._queued.append((commit, stored))
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain(), context=contextvars.Context())
+            self._task = detach(self._drain())
         await stored
 
     async def _drain(self) -> None:

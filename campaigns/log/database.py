@@ -48,6 +48,11 @@ class Lane:
         self._report("")
         return result
 
+    async def until_done(self, step: Callable[P, bool], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Each step queues by itself, so that a long way to go holds up nobody else in the lane."""
+        while not await self(step, *args, **kwargs):
+            pass
+
     def _run(self, work: Callable[[], T]) -> T:
         doubtful = getattr(self._thread, "used_at", 0) < max(time.monotonic() - FRESH_SECONDS, Lane._failed_at)
         if connection.connection and doubtful and not connection.is_usable():

@@ -1,17 +1,66 @@
-"""Long work goes in short turns with rests between, since a thread that holds the GIL slows every table."""
+"""Long work gives way to commands. A thread that computes holds the GIL, and one that writes holds SQLite's lock."""
 
-import asyncio
+import threading
 import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
 
-# A turn that took longer than this was waiting, not working.
-LONGEST_REST = 0.1
+T = TypeVar("T")
+# Frames leave a few turns of the event loop after their command has ended.
+FLUSH_SECONDS = 0.002
+# When commands never let up, long work waits this long, and then has a turn all the same.
+WAIT_SECONDS, TURN_SECONDS = 0.03, 0.01
 
 
-class Pace:
+class _Traffic:
     def __init__(self) -> None:
-        self._since = time.monotonic()
+        self.commands = 0
+        self._calm = threading.Event()
+        self._turn_ends_at = 0.0
 
-    async def rest(self) -> None:
-        """For as long as the work since the last rest took."""
-        await asyncio.sleep(min(time.monotonic() - self._since, LONGEST_REST))
-        self._since = time.monotonic()
+    def count(self, change: int) -> None:
+        self.commands += change
+        if self.commands:
+            self._calm.clear()
+        else:
+            self._calm.set()
+
+    def let_pass(self) -> None:
+        if time.monotonic() < self._turn_ends_at:
+            return
+        if self._calm.wait(WAIT_SECONDS):
+            time.sleep(FLUSH_SECONDS)
+        else:
+            self._turn_ends_at = time.monotonic() + TURN_SECONDS
+
+
+_traffic = _Traffic()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """For a command, on the event loop."""
+    _traffic.count(+1)
+    try:
+        yield
+    finally:
+        _traffic.count(-1)
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """For a thread that holds no lock: it stops between items while a command is under way."""
+    for item in items:
+        if _traffic.commands:
+            _traffic.let_pass()
+        yield item
+
+
+def repeat(step: Callable[[str], bool], campaign: str) -> None:
+    """For another process than the server's, until `step` says that it is done. It rests for as long as it works,
+    since a writer that waits for SQLite's lock only tries it now and then."""
+    while True:
+        start = time.monotonic()
+        if step(campaign):
+            return
+        time.sleep(time.monotonic() - start)

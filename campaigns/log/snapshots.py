@@ -10,8 +10,9 @@ from django.db.models.functions import Coalesce
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from campaigns.log import read
+from campaigns.log import database, read
 from campaigns.log.chain import Head
+from campaigns.log.pace import giving_way
 from campaigns.models import Campaign, Event, Snapshot
 from campaigns.table.events import CampaignSet
 from campaigns.table.evolve import evolve
@@ -31,25 +32,42 @@ def layout() -> str:
     return layout_of(_TABLE)
 
 
+class Opening:
+    """A fold of the log, a page at a time. After an upgrade it begins at the first event, and may take a minute."""
+
+    def __init__(self, campaign: str, afresh: bool = False) -> None:
+        self.table, self.head = Table(campaign), Head(0, campaign)
+        saved = Snapshot.objects.filter(campaign_id=campaign, campaign__moving=None, layout=layout())
+        if not afresh and (snapshot := saved.first()):
+            self.table = _TABLE.validate_json(snapshot.table)
+            self.head = Head(self.table.seq, snapshot.hash)
+        self._saved_at = self.head.seq
+
+    def step(self) -> bool:
+        """Whether it has reached the end."""
+        entries = read.page(self.table.id, self.head.seq)
+        for entry in giving_way(entries):
+            self.table, self.head = evolve(self.table, entry.event), entry.head
+        ended = len(entries) < read.PAGE
+        if ended and self.head.seq - self._saved_at > EVERY:
+            save(self.table, self.head)
+        return ended
+
+    def finish(self) -> tuple[Table, Head]:
+        while not self.step():
+            pass
+        return self.table, self.head
+
+
 def load(campaign: str) -> tuple[Table, Head]:
     """An unknown campaign comes back empty, at `seq` 0."""
-    table, head = Table(campaign), Head(0, campaign)
-    if snapshot := Snapshot.objects.filter(campaign_id=campaign, layout=layout()).first():
-        table = _TABLE.validate_json(snapshot.table)
-        head = Head(table.seq, snapshot.hash)
-    saved_at = table.seq
-    table, head = _fold(table, head)
-    if table.seq - saved_at > EVERY:
-        save(table, head)
-    return table, head
+    return Opening(campaign).finish()
 
 
-def _fold(table: Table, head: Head) -> tuple[Table, Head]:
-    for entries in read.pages(table.id, after=table.seq):
-        for entry in entries:
-            table = evolve(table, entry.event)
-        head = entries[-1].head
-    return table, head
+async def load_in_steps(campaign: str) -> tuple[Table, Head]:
+    opening = await database.slow(Opening, campaign)
+    await database.slow.until_done(opening.step)
+    return opening.table, opening.head
 
 
 def save(table: Table, head: Head) -> None:
@@ -64,7 +82,7 @@ def save(table: Table, head: Head) -> None:
 
 def rebuild(campaign: str) -> None:
     """The old one serves until the new one is ready."""
-    save(*_fold(Table(campaign), Head(0, campaign)))
+    save(*Opening(campaign, afresh=True).finish())
 
 
 def names() -> dict[str, str]:
@@ -73,7 +91,7 @@ def names() -> dict[str, str]:
     namings = Event.objects.filter(
         campaign=OuterRef("pk"), seq__gt=OuterRef("saved_at"), body__contains='"type":"campaign_set"'
     )
-    campaigns = Campaign.objects.annotate(
+    campaigns = Campaign.objects.whole().annotate(
         saved_at=Coalesce("snapshot__seq", 0), naming=Subquery(namings.order_by("-seq").values("body")[:1])
     )
     return {

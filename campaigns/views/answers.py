@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from campaigns.history import sheets
 from campaigns.live.visit import Visit
 from campaigns.log import database, read
 from campaigns.log.chain import Entry
@@ -20,8 +21,6 @@ from checks.evolve import replay
 from checks.refusals import NotFound
 from checks.skills import RINGS, Action, Ring, Skill
 from checks.values import Count, Id
-
-LEDGER_PAGE = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,18 +84,7 @@ async def check_record(visit: Visit, id: str) -> tuple[Viewer, Check, list[Entry
 
 
 async def ledger(visit: Visit, id: str, before: int) -> list[seen_ledger.Line]:
-    """A page of the changes to a character, newest first."""
-    if not visit.viewer.sees_sheet(visit.viewer.character(id)):
-        return []
-    lines: list[seen_ledger.Line] = []
-    before = min(before, visit.room.head.seq + 1)
-    while len(lines) < LEDGER_PAGE and (
-        entries := await database.quick(read.character_stream, visit.room.id, id, before, LEDGER_PAGE)
-    ):
-        viewer = await visit.recalling(read.checks_behind(entries))
-        lines += filter(None, (seen_ledger.line(viewer, entry.seq, entry.event) for entry in entries))
-        before = entries[-1].seq
-    return lines[:LEDGER_PAGE]
+    return await database.quick(sheets.ledger, visit.viewer, id, before)
 
 
 def check_at(check: Check, entries: list[Entry], version: int) -> Check:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.history.sheets import LEDGER_PAGE
 from campaigns.live.visit import Visit
 from campaigns.table import permissions
 from campaigns.table.seen import character as seen_character
@@ -22,7 +23,7 @@ async def cast(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table
 async def sheet(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     lines = await answers.ledger(visit, id, fields(answers.Older, request.GET).before)
-    older = lines[-1].seq if len(lines) == answers.LEDGER_PAGE else None
+    older = lines[-1].seq if len(lines) == LEDGER_PAGE else None
     seen = await answers.character(visit, id)
     acts = visit.viewer.acts_for(visit.viewer.character(id))
     return show(request, visit, "characters/sheet.html", seen=seen, acts=acts, lines=lines, older=older)

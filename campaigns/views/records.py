@@ -1,20 +1,23 @@
 """A campaign's record as a whole, for pages and the API: exporting, auditing and deleting it."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from django.http import StreamingHttpResponse
 
+from campaigns.live.room import Room
 from campaigns.live.visit import Visit
-from campaigns.log import database, read
+from campaigns.log import database, deletion, read
 from campaigns.log.chain import Head
 from campaigns.log.export import Fault, Header
-from campaigns.log.pace import Pace
-from campaigns.log.transfer import delete_campaign
+from campaigns.log.pace import giving_way
+from campaigns.log.tasks import detach
 from campaigns.log.verify import Audit, Report, noted_hash
+from campaigns.models import Campaign
 from campaigns.table import permissions
 from campaigns.views.pages import download
 
-# Small, so that each turn of a long read is short.
+# Small, since the event loop compresses each page of an export.
 PAGE = 100
 
 
@@ -36,10 +39,8 @@ async def _head_at(campaign: str, seq: int) -> Head:
 
 async def _lines(visit: Visit, header: Header) -> AsyncIterator[str]:
     yield header.model_dump_json(exclude_none=True) + "\n"
-    pace = Pace()
     async for events in visit.log(header.after, header.seq, PAGE):
         yield "\n".join(events) + "\n"
-        await pace.rest()
 
 
 async def audit(visit: Visit, contains: str | None) -> Report:
@@ -48,13 +49,11 @@ async def audit(visit: Visit, contains: str | None) -> Report:
     running = Audit(Head(0, campaign), end, noted_hash(contains) if contains else None)
 
     def take_page() -> bool:
-        running.take_all(entries := read.page(campaign, running.head.seq, end.seq, PAGE))
-        return bool(entries)
+        running.take_all(giving_way(entries := read.page(campaign, running.head.seq, end.seq, PAGE)))
+        return not entries
 
-    pace = Pace()
     try:
-        while await database.slow(take_page):
-            await pace.rest()
+        await database.slow.until_done(take_page)
         running.finish()
     except Fault as fault:
         return running.report(fault)
@@ -63,5 +62,11 @@ async def audit(visit: Visit, contains: str | None) -> Report:
 
 async def delete(visit: Visit) -> None:
     permissions.owner(visit.viewer)
-    await database.slow(delete_campaign, visit.room.id)
-    await visit.room.refresh()
+    await asyncio.shield(detach(_delete(visit.room)))
+
+
+async def _delete(room: Room) -> None:
+    await database.writing(deletion.begin, Campaign.objects.filter(id=room.id))
+    await room.refresh()
+    # In the commands' own lane, where they take turns with it rather than poll for SQLite's lock.
+    await database.writing.until_done(deletion.step, room.id)

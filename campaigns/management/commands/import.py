@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from django.urls import reverse
 
 from campaigns.live import keys
-from campaigns.log.transfer import import_campaign
+from campaigns.log.importing import import_campaign
 from campaigns.management.exports import opened
 
 

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 from django.core.management import call_command
@@ -6,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from campaigns.history import summaries
-from campaigns.log import read, snapshots
+from campaigns.log import pace, read, snapshots
 from campaigns.models import Bookmark
 
 
@@ -25,9 +26,13 @@ class Command(BaseCommand):
             with tqdm(desc=names[id], total=head.seq, unit=" events", leave=False, disable=None) as progress:
                 snapshots.rebuild(id)
                 summaries.discard(id)
-                while not summaries.step(id):
-                    reached = Bookmark.objects.filter(pk=id, layout=summaries.layout()).values_list("seq", flat=True)
-                    progress.update((reached.first() or 0) - progress.n)
+                pace.repeat(partial(_step, progress), id)
             self.stdout.write(f"Rebuilt {names[id]} from {head.seq:,} events.")
         if not names:
             self.stdout.write("There are no campaigns to rebuild.")
+
+
+def _step(progress: "tqdm[Any]", campaign: str) -> bool:
+    reached = Bookmark.objects.filter(pk=campaign, layout=summaries.layout()).values_list("seq", flat=True)
+    progress.update((reached.first() or 0) - progress.n)
+    return summaries.step(campaign)

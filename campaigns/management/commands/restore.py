@@ -46,7 +46,7 @@ class Command(BaseCommand):
         replace_key(settings.SECRET_KEY_FILE, header.secret_key)
         call_command("migrate", verbosity=0)
         _renew_seeds()
-        self.stdout.write(f"Campaigns restored: {Campaign.objects.count()}. Seats and links work as they did.")
+        self.stdout.write(f"Campaigns restored: {Campaign.objects.whole().count()}. Seats and links work as they did.")
 
 
 def _load(lines: Iterator[str]) -> backup.Header:
@@ -62,7 +62,7 @@ def _load(lines: Iterator[str]) -> backup.Header:
 @transaction.atomic
 def _renew_seeds() -> None:
     """Play may have gone on after the backup, and shown the seeds of the checks that are open in it."""
-    for campaign in Campaign.objects.values_list("pk", flat=True):
+    for campaign in Campaign.objects.whole().values_list("pk", flat=True):
         draft = Draft(*snapshots.load(campaign))
         draft.act(play.recommit)
         draft.save()

@@ -16,7 +16,7 @@ from django.urls import reverse
 
 from campaigns.history import summaries
 from campaigns.live.regions import Painter
-from campaigns.log import backup, snapshots
+from campaigns.log import backup, deletion, snapshots
 from campaigns.management.storage import reaching_the_database
 from campaigns.models import Installation
 from campaigns.table.state import Table
@@ -44,6 +44,7 @@ class Command(BaseCommand):
             elif backup.applied_migrations() != backup.known_migrations():
                 raise CommandError("The database does not match this release. Run `saikoro migrate` first.")
             _require_the_same_key(new_key)
+            deletion.finish_all()
         connection.close()
         server = TableServer(host, port, ready=lambda bound: self.announce(host, bound))
         _warm_up()

@@ -70,9 +70,8 @@ async def read_table(request: SeatRequest, campaign: str) -> HttpResponse:
 
 @router.get("/campaigns/{campaign}/events", response=Events)
 async def read_events(request: SeatRequest, campaign: str, paging: Query[Paging]) -> HttpResponse:
-    visit = request.auth
-    entries = await database.quick(read.page, campaign, paging.after, visit.room.head.seq, min(paging.limit, read.PAGE))
-    return events_reply(await visit.as_seen(entries))
+    viewer, limit = request.auth.viewer, min(paging.limit, read.PAGE)
+    return events_reply(await database.slow(read.page_as_seen, viewer, paging.after, viewer.table.seq, limit))
 
 
 @router.get("/campaigns/{campaign}/checks/{id}", response=seen_check.SeenCheck)

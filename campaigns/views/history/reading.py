@@ -17,12 +17,11 @@ from campaigns.live.room import Room
 from campaigns.live.visit import Visit
 from campaigns.log import database
 from campaigns.log.chain import Entry
-from campaigns.log.pace import Pace
 from campaigns.table.viewer import Viewer
 from checks.values import Id
 
 MOST_A_PAGE = 200
-_A_TURN = 30
+_A_TURN = 50
 
 
 class Search(Filters):
@@ -55,10 +54,8 @@ class Reader:
         return Viewer(viewer.table) if self.as_spectator else viewer
 
     async def checks(self, numbers: Iterable[int]) -> AsyncIterator[tuple[Viewer, list[Summary]]]:
-        room, left, pace = self.visit.room, iter(numbers), Pace()
+        room, left = self.visit.room, iter(numbers)
         while some := list(islice(left, _A_TURN)):
-            # Before the turn, so that a single page does not wait.
-            await pace.rest()
             found = await database.slow(summaries.by_number, room.id, some)
             await _keep_up(room, found)
             viewer = self.viewer
@@ -71,9 +68,7 @@ class Reader:
         def turn(viewer: Viewer, stretch: range) -> None:
             take(viewer, sheets.seen(viewer, stretch, scope.character))
 
-        pace = Pace()
         for start in range(0, len(seqs), sheets.STRETCH):
-            await pace.rest()
             await database.slow(turn, self.viewer, seqs[start : start + sheets.STRETCH])
 
     async def page(self, asked: Search) -> Found:

@@ -14,7 +14,7 @@ from django.db import connection
 from campaigns.history import postings, summaries
 from campaigns.history.summary import FLAGS
 from campaigns.live.hub import hub
-from campaigns.log import read, snapshots
+from campaigns.log import deletion, snapshots
 from campaigns.log.draft import Draft
 from campaigns.models import Bookmark, CheckSummary, Posting, Snapshot
 from campaigns.table.decide import ANY_COMMAND, decide
@@ -93,7 +93,7 @@ def test_after_random_play_the_index_finds_just_what_reading_each_check_would(pa
 
 
 def test_a_rebuild_mends_caches_that_are_wrong(party, monkeypatch):
-    monkeypatch.setattr(summaries, "_DROPPED_A_STEP", 3)
+    monkeypatch.setattr(deletion, "ROWS_A_STEP", 3)
     play_at_random(party.campaign, 1, moves=300)
     rebuild(party.campaign)
     rows, table = stored(party.campaign), Snapshot.objects.get(pk=party.campaign).table
@@ -115,9 +115,7 @@ def test_writers_that_race_each_other_and_a_rebuild_store_what_one_would(party, 
     level(party.campaign)
     alone = stored(party.campaign)
 
-    page = read.page
-    monkeypatch.setattr(read, "PAGE", 7)
-    monkeypatch.setattr(read, "page", lambda campaign, after, *rest: page(campaign, after, limit=7))
+    monkeypatch.setattr(summaries, "EVENTS_A_STEP", 7)
 
     def race(delay):
         time.sleep(delay)

@@ -6,8 +6,9 @@ import pytest
 from django.db import IntegrityError
 
 from campaigns.log import read
-from campaigns.log.append import ROWS_A_STATEMENT, Commit, Overtaken, Writer
+from campaigns.log.append import Commit, Overtaken, Writer
 from campaigns.log.chain import Head, chained
+from campaigns.log.insert import ROWS_A_STATEMENT
 from campaigns.models import Event
 from tests.party import Party
 

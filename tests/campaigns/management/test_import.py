@@ -1,9 +1,11 @@
 import io
 import json
+from itertools import islice
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaigns.log import export, importing, read, snapshots
 from campaigns.models import Campaign, Event
 from tests.exports import as_bytes, audited, body, edit, position, rehash
 from tests.party import Person, bearer
@@ -99,11 +101,43 @@ def elsewhere(lines):
 )
 def test_a_file_with_a_fault_anywhere_leaves_nothing_behind(party, open_check, bring_in, monkeypatch, spoil, saying):
     lines = spoil(party)
-    monkeypatch.setattr("campaigns.log.transfer.BATCH", 2)
+    monkeypatch.setattr("campaigns.log.importing.BATCH", 2)
     with pytest.raises(CommandError, match=saying):
         bring_in(lines)
     assert not Campaign.objects.filter(id=lines[0]["campaign"]).exists()
     assert not Event.objects.filter(campaign_id=lines[0]["campaign"]).exists()
+
+
+def test_a_campaign_appears_only_once_it_is_all_there(party, open_check, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 2)
+    header, lines = export.read(io.BytesIO(as_bytes(elsewhere(export_of(party.gm)))))
+    stored = Event.objects.filter(campaign_id=header.campaign)
+    seen = set()
+
+    def watched():
+        for line in lines:
+            seen.add((stored.exists(), snapshots.load(header.campaign)[1].seq, header.campaign in snapshots.names()))
+            yield line
+
+    table = importing.import_campaign(header, watched())
+    assert seen == {(False, 0, False), (True, 0, False)}
+    assert snapshots.load(header.campaign)[0] == table
+    Campaign.objects.filter(id=header.campaign).delete()
+
+
+def test_a_second_import_takes_over_from_one_that_did_not_finish(party, open_check, bring_in, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 2)
+    header, lines = export.read(io.BytesIO(as_bytes(log := elsewhere(export_of(party.gm)))))
+
+    def overtaken():
+        yield from islice(lines, 6)
+        bring_in(log)
+        yield from lines
+
+    with pytest.raises(export.Fault, match="taken over"):
+        importing.import_campaign(header, overtaken())
+    assert [entry.hash for entry in read.page(header.campaign, 0, header.seq)] == [line["hash"] for line in log[1:]]
+    Campaign.objects.filter(id=header.campaign).delete()
 
 
 def test_the_export_of_one_session_verifies_but_is_not_imported(party, bring_in):

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
+from campaigns.history.sheets import LEDGER_PAGE
 from campaigns.importers import MOST_BYTES
-from campaigns.views.answers import LEDGER_PAGE
 from tests.campaigns.importers.files import EXPORT, encoded, npc, pc, save
 
 STRONGER = {"air": 4, "earth": 2, "fire": 1, "water": 2, "void": 2}

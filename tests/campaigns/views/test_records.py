@@ -1,11 +1,8 @@
 import json
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from websockets import ConnectionClosed
 
-from campaigns.log.transfer import delete_campaign
 from campaigns.models import Campaign, Event, Token
 from tests.party import Party, bearer
 
@@ -58,13 +55,6 @@ def test_deleting_removes_one_campaign_whole_and_closes_its_sockets(party, http)
         assert not model.objects.filter(campaign_id=party.campaign).exists()
     assert not Campaign.objects.filter(id=party.campaign).exists()
     assert other.gm.read("audit")["counts"]["events"] == 4
-
-
-def test_deleting_reads_no_row_but_the_campaigns_own(party):
-    with CaptureQueriesContext(connection) as queries:
-        delete_campaign(party.campaign)
-    [read] = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
-    assert 'FROM "campaigns_campaign"' in read
 
 
 def test_the_pages_are_only_for_those_whom_they_concern(party):
