@@ -9,6 +9,7 @@ from checks.dice import KIND_NAMES, Face, Symbol, describe, kind_of
 from checks.sheet import TRAIT_REROLLS
 from checks.skills import GROUP_OF, Group, Ring, Skill
 from checks.values import Id, Name, Value
+from checks.wording import plural
 
 PoolEffect = Literal["tn", "ring_dice", "skill_dice", "ranks"]
 Pick = Literal["reroll", "alter", "cancel", "reserve"]
@@ -56,14 +57,22 @@ class Effect(Value):
             return f"{self.amount:+} {SIGNED[self.kind]}{' on a target' if self.on_target else ''}"
         if self.face:
             die = f"{self.kind.removeprefix('add_')} {KIND_NAMES[kind_of(self.face)]}"
-            return f"add {self.amount} {die} {_dice(self.amount)} ({describe(self.face)})"
+            return f"add {plural(self.amount, f'{die} die', f'{die} dice')} ({describe(self.face)})"
         if self.symbol:
             return f"negate {self.amount} {self.symbol}"
-        return f"{self.kind} up to {self.amount} {_dice(self.amount)}"
+        return f"{self.kind} up to {plural(self.amount, 'die', 'dice')}"
 
 
-def _dice(amount: int) -> str:
-    return "die" if amount == 1 else "dice"
+def set_die(face: Face) -> tuple[Effect, Effect]:
+    """What a reserved die does when it comes back: it takes the place of one that would be rolled."""
+    one_fewer = Effect(kind="ring_dice" if kind_of(face) == "r" else "skill_dice", amount=-1)
+    return one_fewer, Effect(kind="add_rolled", face=face)
+
+
+def summarise(effects: tuple[Effect, ...]) -> str:
+    if len(effects) == 2 and (face := effects[1].face) and effects == set_die(face):
+        return f"sets a {KIND_NAMES[kind_of(face)]} die to {describe(face)}"
+    return ", ".join(effect.label for effect in effects)
 
 
 class Cost(Value):
@@ -101,7 +110,7 @@ class Ability(Value):
 
     @property
     def summary(self) -> str:
-        effects = ", ".join(effect.label for effect in self.effects)
+        effects = summarise(self.effects)
         return f"next check: {effects}" if self.later and effects else effects
 
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from checks import abilities, contest, dice, limits, sheet, skills
 from checks.steps.spend import rings_to_name
+from checks.wording import plural
 
 
 @lru_cache(maxsize=4096)
@@ -23,10 +24,6 @@ def url(name: str, *args: str) -> str:
 def command(type: str, **fields: object) -> str:
     """A command for a button to send. The page adds its id."""
     return json.dumps({"type": type, **fields}, separators=(",", ":"))
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def natural(name: str) -> str:
@@ -48,6 +45,7 @@ def environment(**options: Any) -> Environment:
         # For a macro that is called again and again with the same few arguments. Typed, since Markup equals str.
         "remembered": lru_cache(maxsize=1024, typed=True),
         "distinct_faces": lambda faces: list({dice.SYMBOLS[face]: face for face in faces}.values()),
+        "summarised": abilities.summarise,
         "signed": lambda number: f"{number:+}".replace("-", "−"),
     }
     env.globals |= {

@@ -8,7 +8,7 @@ from campaigns.history.recap import Recap
 from campaigns.history.rows import Row
 from campaigns.history.summary import FLAGS
 from checks.dice import KIND_NAMES, describe, kind_of
-from config.jinja import plural
+from checks.wording import plural
 
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]|(?<=\d)[.)](?= )")
 # BBCode has no escape that every forum knows, so brackets become their full-width twins.

@@ -71,4 +71,8 @@ def _play(draft: Draft, roller: object, helper: object, **declaration: object) -
     if helper:
         send("assist", character=helper, absorb=True)
     while prompt := for_roller(draft.table, draft.table.checks[check]):
-        send(prompt.step, **({"dice": prompt.suggestions[0].dice} if prompt.step == "keep" else {}))
+        if prompt.step == "keep":
+            send("keep", dice=prompt.suggestions[0].dice)
+        else:
+            # With a nonce for each draw, as a player's browser sends.
+            send(prompt.step, **({"nonce": uuid.uuid4().hex} if prompt.draws else {}))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from checks import commands, limits
-from checks.abilities import Ability, Effect, Pick, Stored
+from checks.abilities import Ability, Pick, Stored, set_die
 from checks.character import Character
 from checks.check import Check
 from checks.dice import KIND_NAMES, SYMBOLS, Die, Face, kind_of
@@ -86,9 +86,7 @@ def reserve_dice(play: Play, command: commands.ReserveDice) -> None:
     dice = _pick_for_effect(play, "reserve", command.dice, command.source)
     play.record(ev.Reserved(check=command.check, dice=command.dice, source=command.source))
     for die in dice:
-        one_fewer = Effect(kind="ring_dice" if kind_of(die.face) == "r" else "skill_dice", amount=-1)
-        ability = Ability(name=command.source, effects=(one_fewer, Effect(kind="add_rolled", face=die.face)))
-        store(play, ability, reserved=True)
+        store(play, Ability(name=command.source, effects=set_die(die.face)), reserved=True)
 
 
 def store(play: Play, ability: Ability, target: str | None = None, reserved: bool = False) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from campaigns.table.viewer import Viewer
 from checks import pool, tally
+from checks.abilities import summarise
 from checks.check import Check, Status
 from checks.dice import Die, numbered
 from checks.events.character import Modifier, Standing, Tracked
@@ -276,7 +277,7 @@ _TOUCHED = {
 
 def _effects(viewer: Viewer, check: Check) -> list[SeenEffect]:
     effects = [
-        SeenEffect(used.source, ("next check: " if used.later else "") + ", ".join(each.label for each in used.effects))
+        SeenEffect(used.source, ("next check: " if used.later else "") + summarise(used.effects))
         for used in check.abilities
         if used.origin != "spend"
     ]

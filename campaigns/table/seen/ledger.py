@@ -32,11 +32,11 @@ def line(viewer: Viewer, seq: int, event: Event) -> Line | None:
     if isinstance(event, ev.Tracked):
         text = (event.reason or "Adjusted by hand") if visible else "Something unseen"
         return Line(seq, event.at, text, by, check, event.strife, event.fatigue, event.void_points, event.after)
-    told = _tell(viewer, event) if visible else None
+    told = tell(viewer, event) if visible else None
     return Line(seq, event.at, told, by, check) if told else None
 
 
-def _tell(viewer: Viewer, event: SheetEvent) -> str | None:
+def tell(viewer: Viewer, event: SheetEvent) -> str | None:
     match event:
         case ev.CharacterCreated():
             return "Joined the campaign"

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from campaigns.table.events import PleaDeclined, Pleaded
+from campaigns.table.seen import ledger
 from campaigns.table.viewer import Viewer
+from checks.abilities import summarise
 from checks.dice import describe, kind_of, numbered
 from checks.events import character as sheet_ev
 from checks.events import check as ev
 from checks.events.base import CheckEvent, Event, SheetEvent
+from checks.wording import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +37,13 @@ def steps(viewer: Viewer, events: Iterable[Event]) -> list[Step]:
     told: list[Step] = []
     ahead: list[SheetChange] = []
     last_at: datetime | None = None
+    on_request = False
     for event in events:
         if isinstance(event, CheckEvent):
-            told.append(_step(viewer, event, len(told) + 1, ahead))
+            # A request's hidden TN follows the answer, in the command of the player who knows nothing of it.
+            asked = on_request and isinstance(event, ev.TnSet)
+            told.append(_step(viewer, event, len(told) + 1, ahead, asked))
+            on_request = isinstance(event, ev.Declared) and event.hidden_tn and event.request is not None
             ahead, last_at = [], event.at
         elif isinstance(event, SheetEvent) and viewer.sees(event.audience) and (change := _change(viewer, event)):
             # A cost is paid ahead of the event that it buys, in the same command.
@@ -45,20 +52,16 @@ def steps(viewer: Viewer, events: Iterable[Event]) -> list[Step]:
     return told
 
 
-def _step(viewer: Viewer, event: CheckEvent, version: int, changes: list[SheetChange]) -> Step:
+def _step(viewer: Viewer, event: CheckEvent, version: int, changes: list[SheetChange], asked: bool) -> Step:
     if not viewer.sees(event.audience):
         return Step(version, "Sealed: this step concerns the hidden TN.", changes=changes)
-    who = viewer.table.seats[event.seat].name if event.seat else "The server"
+    who = "The GM’s request" if asked else viewer.table.seats[event.seat].name if event.seat else "The server"
     text = _dice(event) or _people(viewer, event) or _outcome(viewer, event) or _ruling(event)
     return Step(version, text, event, who, changes)
 
 
 def _faces(dice: Iterable[ev.Placed]) -> str:
     return "; ".join(f"die {die.id} shows {describe(die.face)}" for die in dice)
-
-
-def _many(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
 
 
 def _quoted(text: str) -> str:
@@ -75,7 +78,7 @@ def _dice(event: CheckEvent) -> str | None:
         case ev.Rerolled():
             return f"Rerolled{by_hand} for {event.source}: {_faces(event.dice)}."
         case ev.Exploded():
-            return f"Rolled {_many(len(event.dice), 'extra die', 'extra dice')}{by_hand}: {_faces(event.dice)}."
+            return f"Rolled {plural(len(event.dice), 'extra die', 'extra dice')}{by_hand}: {_faces(event.dice)}."
         case ev.Added():
             return f"Added a {'kept' if event.kept else 'rolled'} die for {event.source}: {_faces(event.dice)}."
         case ev.Altered():
@@ -112,7 +115,7 @@ def _people(viewer: Viewer, event: CheckEvent) -> str | None:
         case ev.TraitRuled():
             return f"{'Allowed' if event.allowed else 'Turned down'} the trait that {name(event.character)} offered."
         case ev.AbilityUsed():
-            effects = ", ".join(effect.label for effect in event.effects)
+            effects = summarise(event.effects)
             aim = (f" on {name(event.target)}" if event.target else "") + (" for a later check" if event.later else "")
             return f"Used {event.source}{aim}{': ' if effects else ''}{effects}."
     return None
@@ -121,7 +124,7 @@ def _people(viewer: Viewer, event: CheckEvent) -> str | None:
 def _outcome(viewer: Viewer, event: CheckEvent) -> str | None:
     match event:
         case ev.Spent():
-            spent = _many(event.amount, "opportunity", "opportunities")
+            spent = plural(event.amount, "opportunity", "opportunities")
             aim = f" on {viewer.name_of(event.target)}" if event.target else ""
             return f"{'Asked to spend' if event.ask_gm else 'Spent'} {spent}{aim}{_quoted(event.text)}"
         case ev.SpendAnswered():
@@ -129,11 +132,11 @@ def _outcome(viewer: Viewer, event: CheckEvent) -> str | None:
         case ev.Judged(tn=None):
             return "Left the dice with no TN to meet."
         case ev.Judged():
-            bonus = _many(event.bonus_successes or 0, "bonus success", "bonus successes")
+            bonus = plural(event.bonus_successes or 0, "bonus success", "bonus successes")
             return f"Measured against TN {event.tn}: {f'short by {event.shortfall}' if event.shortfall else bonus}."
         case ev.Resolved():
-            successes = _many(event.successes, "success", "successes")
-            opportunities = _many(event.opportunities, "opportunity", "opportunities")
+            successes = plural(event.successes, "success", "successes")
+            opportunities = plural(event.opportunities, "opportunity", "opportunities")
             return f"Resolved{_as(event.success)}, with {successes}, {opportunities} and {event.strife} strife."
         case ev.Corrected():
             return f"Corrected: it now stands{_as(event.success) or ' with no verdict'}."
@@ -173,14 +176,11 @@ def _change(viewer: Viewer, event: SheetEvent) -> SheetChange | None:
         case sheet_ev.Tracked():
             return SheetChange(name, event.reason, event)
         case sheet_ev.TraitNamed():
-            return SheetChange(name, f"brings in {event.name}")
+            return SheetChange(name, f"brought in {event.name}")
         case sheet_ev.SheetRead():
             found = [f"{each.source} (TN {each.amount:+})" for each in event.modifiers]
-            return SheetChange(name, f"rolls while {', '.join(found + ['Compromised'] * event.compromised)}")
-        case sheet_ev.EffectStored():
-            return SheetChange(name, f"holds {event.stored.ability.name} for a later check")
-        case sheet_ev.EffectTaken():
-            return SheetChange(name, f"{'loses' if event.for_good else 'uses up'} {event.stored.ability.name}")
-        case sheet_ev.StanceSet(stance=str(ring)):
-            return SheetChange(name, f"takes {ring.capitalize()} stance")
+            return SheetChange(name, f"rolled while {', '.join(found + ['Compromised'] * event.compromised)}")
+        case sheet_ev.EffectStored() | sheet_ev.EffectTaken() | sheet_ev.StanceSet():
+            told = str(ledger.tell(viewer, event))
+            return SheetChange(name, told[0].lower() + told[1:])
     return None

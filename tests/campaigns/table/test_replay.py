@@ -63,6 +63,25 @@ def test_a_hidden_tn_and_an_npcs_sheet_stay_out_of_a_players_replay(top):
     assert told(top.player, check)[1].text == "Set the TN to 4321."
 
 
+def test_a_requests_hidden_tn_is_not_put_down_to_the_player_who_answered(top):
+    aiko = top.aiko()
+    check = aiko.declare(request=top.gm.send("request_check", tn=3, hidden_tn=True)["request"])
+    check.gm_does("set_tn", tn=4, reason="")
+    assert [(step.who, step.text) for step in told(top.gm, check)[1:]] == [
+        ("The GM’s request", "Set the TN to 3."),
+        ("GM", "Set the TN to 4."),
+    ]
+
+
+def test_a_channeled_die_is_told_in_the_words_of_the_sheet(top):
+    aiko = top.aiko()
+    first = aiko.declare().roll("r5 r1").do("reserve_dice", dice=[1], source="Channel").keep(2).resolve()
+    second = aiko.declare().do("recall_dice", stored=[aiko.stored[0].id])
+    changes = [each.text for check in (first, second) for step in told(top.gm, check) for each in step.changes]
+    assert changes == ["stored Channel for a later check", "used the stored Channel"]
+    assert told(top.gm, second)[-1].text == "Used Channel: sets a ring die to success."
+
+
 def test_every_kind_of_event_in_a_check_has_a_sentence(top):
     rng = random.Random(1)
     for _ in range(1500):
