@@ -120,7 +120,6 @@ class CheckSummary(models.Model):
     number = models.PositiveBigIntegerField()
     check_id = models.TextField()
     declared_at = models.DateTimeField()
-    private = models.BooleanField()
     summary = models.TextField()
 
     class Meta:

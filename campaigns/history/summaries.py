@@ -7,7 +7,7 @@ stamp has changed. So any number of processes may do it at once.
 from collections.abc import Collection
 from functools import cache
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
@@ -16,10 +16,13 @@ from campaigns.history.summary import Fold, Memory, Summary
 from campaigns.history.terms import terms
 from campaigns.log import database, deletion, read, snapshots
 from campaigns.log.chance import new_id
-from campaigns.log.pace import giving_way
+from campaigns.log.insert import insert
+from campaigns.log.pace import give_way, giving_way
 from campaigns.models import Bookmark, CheckSummary
 
 _SUMMARY, _MEMORY = TypeAdapter(Summary), TypeAdapter(Memory)
+_COLUMNS = ("campaign_id", "number", "check_id", "declared_at", "summary")
+_OR_REPLACE = "ON CONFLICT (campaign_id, number) DO UPDATE SET summary = excluded.summary"
 # Few, since on SQLite every table's commands wait while a step is stored.
 EVENTS_A_STEP = 250
 
@@ -90,26 +93,18 @@ def _store(bookmark: Bookmark, seq: int, fold: Fold, before: dict[str, Summary])
     new_postings = postings.flipped(campaign, flips)
     new_rows = [_row(campaign, summary) for summary in giving_way(changed.values())]
     memory = _MEMORY.dump_json(fold.memory).decode()
+    give_way()
     with transaction.atomic():
         if not _unmoved(bookmark).update(seq=seq, memory=memory, stamp=new_id()):
             return False
-        CheckSummary.objects.bulk_create(
-            new_rows, update_conflicts=True, unique_fields=["campaign", "number"], update_fields=["private", "summary"]
-        )
+        insert(CheckSummary, _COLUMNS, new_rows, _OR_REPLACE)
         postings.store(new_postings)
     return True
 
 
-def _row(campaign: str, summary: Summary) -> CheckSummary:
-    check = summary.check
-    return CheckSummary(
-        campaign_id=campaign,
-        number=summary.number,
-        check_id=check.id,
-        declared_at=check.declared.at,
-        private=check.private,
-        summary=_SUMMARY.dump_json(summary).decode(),
-    )
+def _row(campaign: str, summary: Summary) -> tuple[object, ...]:
+    check, text = summary.check, _SUMMARY.dump_json(summary).decode()
+    return campaign, summary.number, check.id, connection.ops.adapt_datetimefield_value(check.declared.at), text
 
 
 @transaction.atomic

@@ -14,15 +14,16 @@ def begin(campaigns: QuerySet[Campaign]) -> None:
     campaigns.update(moving=LEAVING)
 
 
-@transaction.atomic
 def step(id: str) -> bool:
     """Whether it is gone."""
-    # The lock keeps a command from slipping an event in before the last delete.
-    campaign = Campaign.objects.select_for_update().filter(id=id, moving=LEAVING).first()
-    if campaign and (_drop_last(Event, id, "seq") or drop_some_history(id)):
-        return False
-    if campaign:
-        campaign.delete()
+    pace.give_way()
+    with transaction.atomic():
+        # The lock keeps a command from slipping an event in before the last delete.
+        campaign = Campaign.objects.select_for_update().filter(id=id, moving=LEAVING).first()
+        if campaign and (_drop_last(Event, id, "seq") or drop_some_history(id)):
+            return False
+        if campaign:
+            campaign.delete()
     return True
 
 

@@ -11,6 +11,8 @@ T = TypeVar("T")
 FLUSH_SECONDS = 0.002
 # When commands never let up, long work waits this long, and then has a turn all the same.
 WAIT_SECONDS, TURN_SECONDS = 0.03, 0.01
+# A writer that waits for SQLite's lock only tries it now and then, so it must be free most of the time.
+REST_SECONDS = 0.02
 
 
 class _Traffic:
@@ -48,19 +50,19 @@ def right_of_way() -> Iterator[None]:
         _traffic.count(-1)
 
 
+def give_way() -> None:
+    """For a thread that holds no lock: it stops while a command is under way."""
+    if _traffic.commands:
+        _traffic.let_pass()
+
+
 def giving_way(items: Iterable[T]) -> Iterator[T]:
-    """For a thread that holds no lock: it stops between items while a command is under way."""
     for item in items:
-        if _traffic.commands:
-            _traffic.let_pass()
+        give_way()
         yield item
 
 
 def repeat(step: Callable[[str], bool], campaign: str) -> None:
-    """For another process than the server's, until `step` says that it is done. It rests for as long as it works,
-    since a writer that waits for SQLite's lock only tries it now and then."""
-    while True:
-        start = time.monotonic()
-        if step(campaign):
-            return
-        time.sleep(time.monotonic() - start)
+    """Until `step` says that it is done, in a process that cannot see the server's commands."""
+    while not step(campaign):
+        time.sleep(REST_SECONDS)

@@ -66,7 +66,6 @@ async def delete(visit: Visit) -> None:
 
 
 async def _delete(room: Room) -> None:
-    await database.writing(deletion.begin, Campaign.objects.filter(id=room.id))
+    await database.slow(deletion.begin, Campaign.objects.filter(id=room.id))
     await room.refresh()
-    # In the commands' own lane, where they take turns with it rather than poll for SQLite's lock.
-    await database.writing.until_done(deletion.step, room.id)
+    await database.slow.until_done(deletion.step, room.id)

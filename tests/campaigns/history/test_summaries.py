@@ -46,7 +46,9 @@ def pages(party):
 
 def stored(campaign):
     found = Posting.objects.filter(campaign_id=campaign).values_list("term", "block", "bits")
-    return {row for row in found if row[2]}, set(summaries.rows(campaign).values_list("number", "private", "summary"))
+    return {row for row in found if row[2]}, set(
+        summaries.rows(campaign).values_list("number", "declared_at", "summary")
+    )
 
 
 def level(campaign):
