@@ -107,6 +107,13 @@ async def _sockets(server, campaign, seconds):
             seconds[f"Socket: {name}"][campaign.id].append(await table.send(play.message(type, **fields)))
             return table.reply
 
+        await table.send(play.message("request_check", skills=["games"], tn=2))
+        contest = table.reply["request"]
+        for each in campaign.players:
+            declared, *_, resolved = await table.answer(contest, each, "games")
+            seconds["Socket: enter a contest"][campaign.id].append(declared)
+            seconds["Socket: take a place in a contest"][campaign.id].append(resolved)
+        await table.send(play.message("close_request", request=contest))
         for _ in range(10 * ROUNDS):
             seconds["Socket: a step of a check"][campaign.id].append(await table.step())
         for _ in range(ROUNDS // 2):

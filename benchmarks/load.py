@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from websockets.asyncio.client import connect
@@ -53,6 +53,17 @@ class Table:
         character, message = self._script.send(self._stepped)
         seconds = await self.send(message, character)
         self._stepped = self._events
+        return seconds
+
+    async def answer(self, request, character, skill):
+        """Plays a whole check for a request. Returns the seconds of each step."""
+        asked = {"request": request, "character": character, "skill": skill}
+        script, made, seconds = play.whole_check(list(self._players), Random(character), **asked), None, []
+        with suppress(StopIteration):
+            while True:
+                by, message = script.send(made)
+                seconds.append(await self.send(message, by))
+                made = self._events
         return seconds
 
     async def send(self, message, character=None):

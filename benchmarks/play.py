@@ -35,11 +35,12 @@ def intent(rng):
     return " ".join(rng.choices(WORDS, cum_weights=_RANKS, k=6))
 
 
-def whole_check(characters, rng):
+def whole_check(characters, rng, **asked):
     """Yields a character and the command that their player sends, and is sent back the events that it made."""
-    roller, helper = rng.sample(characters, 2)
-    terms = {"skill": rng.choice(list(SKILLS)), "ring": rng.choice(RINGS), "tn": rng.randint(1, 4)}
-    declared, *_ = yield roller, message("declare", character=roller, intent=intent(rng), **terms)
+    terms = {"character": rng.choice(characters), "skill": rng.choice(list(SKILLS)), "tn": rng.randint(1, 4)} | asked
+    roller = terms["character"]
+    helper = rng.choice([each for each in characters if each != roller])
+    declared, *_ = yield roller, message("declare", ring=rng.choice(RINGS), intent=intent(rng), **terms)
     check = begin(declared)
 
     def step(type, by=roller, **fields):
