@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "campaigns.views.middleware.ContentSecurityPolicy",
     "campaigns.views.middleware.Csrf",
     "campaigns.views.middleware.FrameOptions",
+    "campaigns.views.middleware.ExplainWrongMethod",
 ]
 # Three look for Django's middleware by name, and miss our subclasses. Two want HSTS for sites that are not ours.
 SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (1, 2, 3, 5, 21)]

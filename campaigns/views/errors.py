@@ -10,6 +10,10 @@ class Broken(Refusal):
     status, code = 500, "server_error"
 
 
+class WrongMethod(Refusal):
+    status, code = 405, "wrong_method"
+
+
 CROSS_SITE = "That form is out of date, or came from another site. Go back, reload the page, and try again."
 
 
@@ -17,6 +21,12 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": refusal.as_error()}, status=refusal.status)
     return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = refused(request, WrongMethod(f"This address cannot be opened that way. It takes {allowed}."))
+    response["Allow"] = allowed
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

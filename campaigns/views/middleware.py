@@ -13,6 +13,9 @@ from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.csrf import CsrfViewMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.middleware.security import SecurityMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.views.errors import wrong_method
 
 T = TypeVar("T")
 # Compressing more than this would hold up the tables for over a millisecond.
@@ -45,6 +48,13 @@ class Csrf(OnTheLoop, CsrfViewMiddleware):
     async def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
         uploading = request.content_type == "multipart/form-data"
         return await _run(partial(super().process_view, request, *view), lengthy=uploading)
+
+
+class ExplainWrongMethod(OnTheLoop, MiddlewareMixin):
+    """Django has no handler for a 405, and sends a blank page."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        return wrong_method(request, response["Allow"]) if response.status_code == 405 else response
 
 
 class Compress(GZipMiddleware):

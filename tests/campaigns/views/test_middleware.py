@@ -23,3 +23,10 @@ def test_a_small_a_large_and_a_refused_response_all_pass_every_middleware(http, 
 @pytest.mark.parametrize("sent", [{"data": {"key": "any"}}, {"files": {"file": b"any"}}], ids=["form", "upload"])
 def test_a_post_without_the_forms_token_is_refused(http, sent):
     assert http.post("/host", **sent).status_code == 403
+
+
+def test_a_wrong_method_is_explained_like_any_other_refusal(http):
+    api, page = http.get("/api/campaigns"), http.get("/campaigns")
+    assert [(each.status_code, each.headers["Allow"]) for each in (api, page)] == [(405, "POST")] * 2
+    assert api.json()["error"]["code"] == "wrong_method"
+    assert "cannot be opened that way" in page.text
