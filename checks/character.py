@@ -36,7 +36,8 @@ class Character:
     abilities: tuple[Ability, ...] = ()
     stored: tuple[Stored, ...] = ()
     gone_for_good: tuple[str, ...] = ()
-    unmasked: bool = False
+    # This scene's, if there has been one.
+    unmasking: ev.Unmasked | None = None
     anxiety_faced_in: str | None = None
 
     @property
@@ -64,6 +65,14 @@ class Character:
     @property
     def compromised(self) -> bool:
         return self.strife > self.composure
+
+    @property
+    def past_endurance(self) -> bool:
+        return self.fatigue > self.endurance
+
+    @property
+    def unmasked(self) -> bool:
+        return self.unmasking is not None
 
     @property
     def may_unmask(self) -> bool:
@@ -118,11 +127,11 @@ def evolve(character: Character, event: SheetEvent) -> Character:
             others = tuple(held for held in character.conditions if held != event.condition)
             return replace(character, conditions=(*others, event.condition) if event.active else others)
         case ev.Unmasked():
-            return replace(character, unmasked=True)
+            return replace(character, unmasking=event)
         case ev.AnxietyFaced():
             return replace(character, anxiety_faced_in=event.cause if event.faced else None)
         case ev.Refreshed():
-            return replace(character, stance=None, unmasked=False, anxiety_faced_in=None)
+            return replace(character, stance=None, unmasking=None, anxiety_faced_in=None)
         case ev.AbilitySaved():
             return replace(character, abilities=(*_abilities_but(character, event.ability.name), event.ability))
         case ev.AbilityForgotten():

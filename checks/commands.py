@@ -40,6 +40,8 @@ class Declare(Command):
     hidden_tn: bool = False
     private: bool = False
     request: Id | None = None
+    scene: Id | None = None
+    take_stance: bool = False
 
 
 class CheckCommand(Command):

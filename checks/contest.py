@@ -1,6 +1,6 @@
 """Several checks together: who wins a contest, and who acts first."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from checks.character import Character
@@ -40,5 +40,18 @@ def initiative(base: int, result: Result | None) -> int:
     return base + 1 + (result.bonus_successes or 0) if result and result.success else base
 
 
-def initiative_order(values: Mapping[str, int], characters: Mapping[str, Character]) -> list[str]:
-    return sorted(values, key=lambda id: (-values[id], characters[id].sheet.honor))
+def initiative_order(
+    values: Mapping[str, int], characters: Mapping[str, Character], arranged: Iterable[tuple[str, int]] = ()
+) -> list[str]:
+    """A GM's arrangement holds for those whose value is as it was then. The others go by their values."""
+    order = [id for id, value in arranged if values.get(id) == value]
+
+    def speed(id: str) -> tuple[int, int]:
+        return values[id], -characters[id].sheet.honor
+
+    for id in sorted((each for each in values if each not in order), key=speed, reverse=True):
+        place = len(order)
+        while place and speed(order[place - 1]) < speed(id):
+            place -= 1
+        order.insert(place, id)
+    return order

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -31,6 +32,11 @@ def natural(name: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(4), name.casefold())
 
 
+def newest_first(at: datetime) -> int:
+    """A key that is as long for any time, so that it also sorts as text."""
+    return 2**53 - round(at.timestamp() * 1e6)
+
+
 def qr(link: str) -> Markup:
     return Markup(segno.make(link).svg_inline(light="#fff", omitsize=True, title="QR code of the link"))
 
@@ -41,6 +47,7 @@ def environment(**options: Any) -> Environment:
     env.filters |= {
         "plural": plural,
         "natural": natural,
+        "newest_first": newest_first,
         "qr": qr,
         # For a macro that is called again and again with the same few arguments. Typed, since Markup equals str.
         "remembered": lru_cache(maxsize=1024, typed=True),

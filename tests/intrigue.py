@@ -172,6 +172,7 @@ class Intrigue:
         contest = self._request(characters=[self.shy, self.guard], **tns)
         gm.finish(self._declare(gm, self.shy, ring="fire", request=contest), "r5 r5")
         gm.finish(self._declare(gm, self.guard, ring="air", request=contest), "r5 r5")
+        gm.send("close_request", request=contest)
 
         terms = {"private": True, "prompt": mark["private_prompt"], "tn": mark["private_request_tn"]}
         self.unseen.append(alone := self._request(characters=[self.aiko], **terms))
@@ -207,6 +208,7 @@ class Intrigue:
             "checks": self.checks,
             "characters": self.characters,
             "sessions": [self.session],
+            "requests": self.requests,
             "seats": [self.gm.seat, self.pat.seat, self.fern.seat],
             None: [None],
         }

@@ -246,10 +246,13 @@ _BY_FIELD = {
     "faces": _Picker.faces,
     "die": lambda pick: pick.rng.choice(pick.dice()),
     "dice": lambda pick: pick.some(pick.dice()),
-    **dict.fromkeys(("amount", "spend", "count"), lambda pick: pick.rng.choice([1, 1, 1, 2])),
+    **dict.fromkeys(("amount", "spend", "count", "place"), lambda pick: pick.rng.choice([1, 1, 1, 2])),
 }
 _BY_COMMAND = {
-    **{(type, "character"): _Picker.character for type in ("declare", "assist", "set_combatant", "show_character")},
+    **{
+        (type, "character"): _Picker.character
+        for type in ("declare", "assist", "set_combatant", "move_combatant", "show_character")
+    },
     **{("adjust_character", tracker): lambda pick: pick.rng.randint(-5, 12) for tracker in TRACKERS},
     ("create_character", "strife"): lambda pick: pick.rng.randint(0, 20),
     ("request_check", "skills"): lambda pick: pick.some(_SKILLS, 4),

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from campaigns.history.recap import Recap
 from campaigns.history.rows import Row
 from campaigns.history.summary import FLAGS
+from campaigns.table.seen.check import SeenResult
+from campaigns.table.seen.request import SeenRequest
 from checks.dice import KIND_NAMES, describe, kind_of
 from checks.wording import plural
 
@@ -58,11 +60,15 @@ def verdict(row: Row) -> str:
         return "Withdrawn"
     if row.outcome == "open" or result is None:
         return "Not finished"
+    return _judged(result)
+
+
+def _judged(result: SeenResult) -> str:
     if result.bonus_successes:
         return f"Success, with {plural(result.bonus_successes, 'bonus success', 'bonus successes')}"
     if result.shortfall:
         return f"Failure, short by {result.shortfall}"
-    return (row.outcome or "resolved").title()
+    return {True: "Success", False: "Failure", None: "Resolved"}[result.success]
 
 
 def totals(row: Row) -> str:
@@ -94,6 +100,19 @@ def of_recap(recap: Recap, link: str) -> Pastes:
             yield from ("", f"And {plural(more, 'more check')}.")
         yield ""
         yield from (f"{markup.text(each.name, markup.bold)}: {markup.text(each.text)}" for each in recap.changes)
+        yield markup.link.format(link)
+
+    return _both(write)
+
+
+def of_ranking(request: SeenRequest, link: str) -> Pastes:
+    def write(markup: Markup) -> Iterator[str]:
+        yield markup.text(request.prompt or "Results", markup.bold)
+        for entry in request.entries:
+            if result := entry.result:
+                place = f"{entry.place}{'=' * entry.tied} · " if entry.place else ""
+                told = plural(result.successes, "success", "successes") if result.success is None else _judged(result)
+                yield f"{place}{markup.text(entry.name, markup.bold)}: {told}"
         yield markup.link.format(link)
 
     return _both(write)

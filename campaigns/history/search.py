@@ -37,6 +37,7 @@ class Scope(BaseModel):
 
 class Filters(Scope):
     player: Id | None = Field(default=None, description="A seat that declared the check, or played any step of it")
+    scene: Id | None = None
     skill: Skill | None = None
     ring: Ring | None = None
     outcome: Outcome | None = None
@@ -75,7 +76,7 @@ def _conditions(viewer: Viewer, filters: Filters) -> Iterator[Numbers]:
     campaign = viewer.table.id
     own = [id for id, character in viewer.table.characters.items() if viewer.acts_for(character)]
     yield postings.any_of(campaign, [EVERY] if viewer.is_gm else [PUBLIC, *(term("character", id) for id in own)])
-    for name in ("character", "session", "player", "skill", "ring", "outcome"):
+    for name in ("character", "session", "scene", "player", "skill", "ring", "outcome"):
         if value := getattr(filters, name):
             yield postings.any_of(campaign, [term(name, value)])
     if flag := filters.flag:

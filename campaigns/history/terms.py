@@ -35,6 +35,7 @@ def terms(summary: Summary) -> set[bytes]:
         "skill": declared.skill,
         "ring": declared.ring,
         "session": declared.session,
+        "scene": declared.scene,
         "outcome": summary.outcome,
     }
     return {

@@ -21,14 +21,14 @@ class Changes(NamedTuple):
 
     @classmethod
     def everything(cls, table: Table) -> "Changes":
-        return cls(table.checks, table.characters, table.requests, surround=True, dock=True)
+        return cls(table.checks, table.characters, table.posted, surround=True, dock=True)
 
     @classmethod
     def between(cls, before: Table, table: Table) -> "Changes":
         characters, checks = _replaced(before.characters, table.characters), _replaced(before.checks, table.checks)
         if _setting(before) != _setting(table) or _renamed(before, table):
             tiles = characters if _gms(before) == _gms(table) else table.characters
-            return cls({*checks, *table.checks}, tiles, before.requests | table.requests, surround=True, dock=True)
+            return cls({*checks, *table.checks}, tiles, before.posted | table.posted, surround=True, dock=True)
         remade = {id for id in characters if _part(before.characters.get(id)) != _part(table.characters[id])}
         return cls(
             _checks(before, table, checks, characters, remade),
@@ -42,9 +42,7 @@ class Changes(NamedTuple):
         if not (viewer.seat and viewer.seat.id in self.holders):
             return self
         table = viewer.table
-        return self._replace(
-            checks={*self.checks, *table.checks}, requests={*self.requests, *table.requests}, dock=True
-        )
+        return self._replace(checks={*self.checks, *table.checks}, requests={*self.requests, *table.posted}, dock=True)
 
 
 def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
@@ -98,11 +96,11 @@ def _requests(before: Table, table: Table, checks: set[str], characters: set[str
     ranked = {id for id in checks if _outcome(before.checks.get(id)) != _outcome(table.checks.get(id))}
     fought = _replaced(before.conflicts, table.conflicts)
     return {
-        *_replaced(before.requests, table.requests),
+        *_replaced(before.posted, table.posted),
         *(conflict.request for conflict in table.conflicts.values() if conflict.scene in fought),
         *(
             id
-            for id, request in table.requests.items()
+            for id, request in table.posted.items()
             if not ranked.isdisjoint((*request.answers.values(), request.terms.resists))
             or not characters.isdisjoint(request.terms.characters)
         ),

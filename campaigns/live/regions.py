@@ -21,6 +21,7 @@ from campaigns.table.seen.waiting import waiting
 from campaigns.table.state import Request, Table
 from campaigns.table.viewer import Viewer
 from checks.check import Check
+from config.jinja import newest_first
 
 
 @cache
@@ -62,6 +63,7 @@ class Painter:
         changes = changes.as_for(viewer)
         regions = {f"check-{id}": self._check(viewer, id) for id in changes.checks}
         regions |= {f"character-{id}": self._character(viewer, id) for id in changes.characters}
+        regions |= {f"unmasking-{id}": self._unmasking(viewer, id) for id in changes.characters}
         regions |= {f"request-{id}": self._request(viewer, id) for id in changes.requests}
         regions["waiting"] = self._waiting(viewer)
         if changes.surround:
@@ -100,8 +102,14 @@ class Painter:
 
         return self._region(f"character-{id}", "party", key, paint)
 
+    def _unmasking(self, viewer: Viewer, id: str) -> Region | None:
+        character = self.table.characters[id]
+        if not (character.unmasking and viewer.sees_sheet(character)) or character.retired:
+            return None
+        return self._region(f"unmasking-{id}", "cards", (), lambda: self._macros.unmasking(character))
+
     def _request(self, viewer: Viewer, id: str) -> Region | None:
-        request = self.table.requests.get(id)
+        request = self.table.posted.get(id)
         if not (request and viewer.sees_request(request)):
             return None
         table, as_of = self.table, _odds_key(viewer, request)
@@ -109,7 +117,8 @@ class Painter:
             html = self._macros.conflict(table.id, seen_request.conflict(viewer, conflict), viewer.is_gm, as_of)
         else:
             html = self._macros.request(table.id, seen_request.request(viewer, request), viewer.is_gm, as_of)
-        return Region(f"request-{id}", "cards" if viewer.seat and not viewer.is_gm else "asks", html)
+        among_checks = request.closed_at or (viewer.seat and not viewer.is_gm)
+        return Region(f"request-{id}", "cards" if among_checks else "asks", html)
 
     def _check(self, viewer: Viewer, id: str) -> Region | None:
         table, check = self.table, self.table.checks.get(id)
@@ -156,7 +165,7 @@ def _order(check: Check, role: "Role") -> str:
     """Their own open checks, then others', then (after the requests, at 2) the finished. Newest first within each."""
     finished = check.resolved or check.withdrawn
     rank = 3 if finished else 0 if role.plays else 1
-    return f"{rank}{2**53 - round((finished or check.declared).at.timestamp() * 1e6)}"
+    return f"{rank}{newest_first((finished or check.declared).at)}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -230,6 +230,14 @@ class SetCombatant(SceneCommand):
     is_surprised: bool = False
 
 
+class MoveCombatant(SceneCommand):
+    """`place` counts from 1."""
+
+    type: Literal["move_combatant"] = "move_combatant"
+    character: Id
+    place: Annotated[int, Field(ge=1, le=limits.CAST)]
+
+
 class NextTurn(SceneCommand):
     """`after` is the character whose turn is ending, so that two people who tap at once pass it once."""
 

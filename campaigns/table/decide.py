@@ -54,7 +54,7 @@ COMMANDS: dict[type[Command], tuple[Callable[[Viewer, Any], None], Callable[[Tur
     table.SaveAbility: (may.controller, characters.save_ability),
     table.ForgetAbility: (may.controller, characters.forget_ability),
     table.DiscardStored: (may.controller, characters.discard_stored),
-    table.RetireCharacter: (may.controller, characters.retire),
+    table.RetireCharacter: (may.controller, play.retire),
     table.ShowCharacter: (may.gm, characters.show),
     table.CloneCharacter: (may.gm, characters.clone),
     table.HandCharacter: (may.gm, characters.hand),
@@ -77,8 +77,9 @@ COMMANDS: dict[type[Command], tuple[Callable[[Viewer, Any], None], Callable[[Tur
     table.CloseRequest: (may.gm, requests.close),
     table.StartConflict: (may.gm, conflicts.start),
     table.SetCombatant: (may.gm, conflicts.set_combatant),
+    table.MoveCombatant: (may.gm, conflicts.move_combatant),
     table.NextTurn: (may.turn_holder, conflicts.next_turn),
-    table.EndConflict: (may.gm, conflicts.end),
+    table.EndConflict: (may.gm, conflicts.end_conflict),
 }
 ANY_COMMAND = one_of(COMMANDS)
 

@@ -161,12 +161,16 @@ class ConflictStarted(Event):
 
 
 class CombatantSet(GmEvent):
-    """`base` is their initiative before the roll. With none, they leave the conflict."""
+    """`base` is their initiative before the roll. With none, they leave the conflict.
+
+    `arranged` is there if a GM moved them: everyone in their new order, with their values.
+    """
 
     type: Literal["combatant_set"] = "combatant_set"
     scene: str
     character: str
     base: int | None
+    arranged: tuple[tuple[str, int], ...] | None = None
 
 
 class TurnPassed(GmEvent):

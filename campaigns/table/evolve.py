@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from campaigns.table import events as ev
+from campaigns.table import limits
 from campaigns.table.state import Conflict, Request, Scene, Seat, Session, Table
 from checks import character as characters
 from checks import evolve as checks
@@ -34,7 +35,7 @@ def evolve(table: Table, event: Event) -> Table:
 
 
 def _still_in_play(table: Table) -> dict[str, Check]:
-    wanted = {*table.recent, *(id for request in table.requests.values() for id in request.answers.values())}
+    wanted = {*table.recent, *(id for request in table.posted.values() for id in request.answers.values())}
     return {id: check for id, check in table.checks.items() if id in wanted or check.is_open or check.awaits_gm}
 
 
@@ -119,25 +120,47 @@ def _table_changes(table: Table, event: Event) -> Changes:
         case ev.SceneEnded():
             return {"scenes": _without(table.scenes, event.scene)}
         case ev.Requested():
-            return _request(table, Request(event.request, event.terms))
+            return _request(table, Request(event.request, event.terms, event.at, _scene_asked(table, event.terms)))
         case ev.RequestRevealed():
             return _terms(table, event.request, hidden_tn=False)
         case ev.RequestClosed():
-            return {"requests": _without(table.requests, event.request)}
+            return _close(table, event)
         case ev.ConflictStarted():
             return _conflict(table, Conflict(event.scene, event.kind, event.request))
         case ev.CombatantSet():
-            conflict = table.conflicts[event.scene]
-            bases = _without(conflict.bases, event.character)
-            if event.base is not None:
-                bases[event.character] = event.base
-            asked = _terms(table, conflict.request, characters=tuple(bases))
-            return _conflict(table, replace(conflict, bases=bases)) | asked
+            return _combatant(table, table.conflicts[event.scene], event)
         case ev.TurnPassed():
-            return _conflict(table, replace(table.conflicts[event.scene], round=event.round, turn=event.character))
+            conflict = table.conflicts[event.scene]
+            acted = (*(conflict.acted if event.round == conflict.round else ()), event.character)
+            return _conflict(table, replace(conflict, round=event.round, turn=event.character, acted=acted))
         case ev.ConflictEnded():
-            return {"conflicts": _without(table.conflicts, event.scene)}
+            # Initiative has no ranking to keep.
+            requests = _without(table.requests, table.conflicts[event.scene].request)
+            return {"conflicts": _without(table.conflicts, event.scene), "requests": requests}
     return {}
+
+
+def _scene_asked(table: Table, terms: ev.Terms) -> str | None:
+    """By those whom the table knows, or it would tell where a hidden NPC is."""
+    shown = [id for id in terms.characters if table.characters[id].shown]
+    return next((scene.id for scene in table.scenes_with(shown or terms.characters)), None)
+
+
+def _close(table: Table, event: ev.RequestClosed) -> Changes:
+    closed = list(table.closed.values())
+    if (request := table.requests.get(event.request)) and request.answers:
+        closed.append(replace(request, closed_at=event.at))
+    kept = {each.id: each for each in closed[-limits.CLOSED_REQUESTS :]}
+    return {"requests": _without(table.requests, event.request), "closed": kept}
+
+
+def _combatant(table: Table, conflict: Conflict, event: ev.CombatantSet) -> Changes:
+    if event.arranged:
+        return _conflict(table, replace(conflict, arranged=event.arranged))
+    bases = _without(conflict.bases, event.character)
+    if event.base is not None:
+        bases[event.character] = event.base
+    return _conflict(table, replace(conflict, bases=bases)) | _terms(table, conflict.request, characters=tuple(bases))
 
 
 def _request(table: Table, request: Request) -> Changes:

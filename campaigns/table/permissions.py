@@ -22,7 +22,7 @@ def require_known(viewer: Viewer, command: Command) -> None:
             viewer.check(named[field])
     if named.get("request"):
         viewer.request(named["request"])
-    if named.get("scene", MAIN_SCENE) not in (MAIN_SCENE, *viewer.table.scenes):
+    if named.get("scene") not in (None, MAIN_SCENE, *viewer.table.scenes):
         raise NotFound("There is no such scene. It may have ended.")
     if named.get("seat") and all(seat.id != named["seat"] for seat in viewer.table.seated):
         raise NotFound("There is no such seat at this table.")

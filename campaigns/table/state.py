@@ -1,5 +1,6 @@
 """What is in play in one campaign. It is immutable, so a command that fails to commit leaves no trace."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -11,6 +12,7 @@ from checks.contest import ConflictKind
 from checks.opportunities import Option
 
 MAIN_SCENE = "main"
+CLOSED_ON_THE_TABLE = 3
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ class Scene:
 class Request:
     id: str
     terms: Terms
+    asked_at: datetime
+    scene: str | None
+    closed_at: datetime | None = None
     # Each character's check. A withdrawal gives the attempt back.
     answers: dict[str, str] = field(default_factory=dict)
 
@@ -62,6 +67,10 @@ class Conflict:
     bases: dict[str, int] = field(default_factory=dict)
     round: int = 0
     turn: str | None = None
+    # Whose turn has come this round.
+    acted: tuple[str, ...] = ()
+    # The order that a GM set, with the values that they had then.
+    arranged: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,8 @@ class Table:
     sessions: tuple[Session, ...] = ()
     scenes: dict[str, Scene] = field(default_factory=dict)
     requests: dict[str, Request] = field(default_factory=dict)
+    # The latest that had an answer, oldest first.
+    closed: dict[str, Request] = field(default_factory=dict)
     conflicts: dict[str, Conflict] = field(default_factory=dict)
 
     @property
@@ -110,6 +121,18 @@ class Table:
     @cached_property
     def unsettled(self) -> list[Check]:
         return [check for check in self.checks.values() if check.is_open or check.awaits_gm]
+
+    @cached_property
+    def posted(self) -> dict[str, Request]:
+        """The requests that have a card on the table, and so their answers in play."""
+        return self.requests | dict(list(self.closed.items())[-CLOSED_ON_THE_TABLE:])
+
+    def scenes_with(self, characters: Collection[str]) -> list[Scene]:
+        """The open scenes that hold them all, newest first."""
+        return [each for each in reversed(self.scenes.values()) if characters and {*characters} <= {*each.cast}]
+
+    def conflict_with(self, character: str) -> Conflict | None:
+        return next((conflict for conflict in self.conflicts.values() if character in conflict.bases), None)
 
     def cast(self, scene: str) -> list[Character]:
         ids = self.characters if scene == MAIN_SCENE else self.scenes[scene].cast

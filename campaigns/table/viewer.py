@@ -101,8 +101,8 @@ class Viewer:
             raise NotFound("There is no such check at this table.")
         return check
 
-    def request(self, id: str) -> Request:
-        request = self.table.requests.get(id)
+    def request(self, id: str, or_closed: bool = False) -> Request:
+        request = self.table.requests.get(id) or (self.table.closed.get(id) if or_closed else None)
         if request is None or not self.sees_request(request):
             raise NotFound("There is no such request. It may have been closed.")
         return request

@@ -73,6 +73,10 @@ async def character(visit: Visit, id: str) -> seen_character.Glimpse:
     return seen_character.character(viewer, viewer.character(id), with_stored=True)
 
 
+async def recalling_answers(visit: Visit, request: str) -> Viewer:
+    return await visit.recalling(visit.viewer.request(request, or_closed=True).answers.values())
+
+
 async def check_record(visit: Visit, id: str) -> tuple[Viewer, Check, list[Entry]]:
     """A check as it stands, with every entry behind it. The entries are not yet filtered for the viewer."""
     entries = (await database.quick(read.check_streams, visit.room.id, [id])).get(id, [])

@@ -56,6 +56,10 @@ async def declare(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     asked = seen_request.request(viewer, viewer.request(plan.request)) if plan.request else None
     if asked and asked.skills and not plan.skill:
         plan.skill = asked.skills[0]
+    table = viewer.table
+    conflict = None if asked else table.conflict_with(id)
+    # A stance is chosen on one's own turn.
+    take_stance = bool(conflict and (conflict.turn == id or not roller.stance))
     return show(
         request,
         visit,
@@ -63,8 +67,10 @@ async def declare(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         roller=roller,
         plan=plan,
         asked=asked,
-        fighting=not asked and any(id in conflict.bases for conflict in viewer.table.conflicts.values()),
-        rings=usable_rings(roller, viewer.table.conflict_of(plan.request) is not None),
+        fighting=conflict is not None,
+        take_stance=take_stance,
+        scenes=[] if asked or conflict else table.scenes_with([id]),
+        rings=usable_rings(roller, take_stance or table.conflict_of(plan.request) is not None),
         odds=await answers.ring_odds(viewer, id, plan),
         others=[each for each in seen_character.known(viewer) if each is not roller],
     )
@@ -117,7 +123,10 @@ async def gm(request: HttpRequest, visit: Visit, panel: str) -> HttpResponse:
         "screen": _link(request, "screen", visit, keys.screen(table)),
     }
     cast = seen_character.known(viewer)
-    return show(request, visit, f"panels/{panel}.html", table=table, scene=scene, cast=cast, links=links)
+    conflict = seen_request.conflict(viewer, table.conflicts[scene]) if panel == "combatants" else None
+    return show(
+        request, visit, f"panels/{panel}.html", table=table, scene=scene, cast=cast, links=links, conflict=conflict
+    )
 
 
 @at_table

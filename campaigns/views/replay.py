@@ -18,6 +18,7 @@ class Moment(BaseModel):
 async def check(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     at = fields(Moment, request.GET).at
     viewer, now, entries = await answers.check_record(visit, id)
+    asked = (viewer.table.closed | viewer.table.requests).get(now.declared.request or "")
     return show(
         request,
         visit,
@@ -26,5 +27,6 @@ async def check(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         seen=seen_check.check(viewer, now),
         then=seen_check.check(viewer, now, answers.check_at(now, entries, now.version if at is None else at)),
         steps=seen_replay.steps(viewer, (entry.event for entry in entries)),
+        request_kept=asked is not None and viewer.sees_request(asked) and not now.declared.initiative,
         heads=[entry.head for entry in entries if entry.event.check],
     )

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from campaigns.views import audit, characters, health, lobby, panels, replay, table
+from campaigns.views import audit, characters, health, lobby, panels, replay, requests, table
 from campaigns.views.api import api
 from campaigns.views.history import pages as history
 from campaigns.views.history import sharing
@@ -16,6 +16,8 @@ campaign = [
     path("charts", history.charts, name="charts"),
     path("sessions", history.sessions, name="sessions"),
     path("sessions/<slug:id>", history.recap, name="recap"),
+    path("requests", requests.index, name="requests"),
+    path("requests/<slug:id>", requests.ranking, name="request"),
     path("checks/<slug:id>/share", sharing.panel, name="share"),
     path("characters", characters.cast, name="characters"),
     path("characters/new", characters.new, name="new-character"),

@@ -32,6 +32,9 @@ class Declared(CheckEvent):
     target: str | None = None
     session: str | None = None
     request: str | None = None
+    scene: str | None = None
+    # The table forgets a scene when it ends.
+    scene_name: str | None = None
     initiative: bool = False
     # A GM declared it for a player's character.
     by_proxy: bool = False

@@ -1,33 +1,46 @@
 """Declaring a check."""
 
+from typing import TypedDict, Unpack
+
 from checks import commands
 from checks.character import Character
 from checks.events import check as ev
+from checks.events.character import StanceSet
 from checks.play import Play
 from checks.refusals import Refusal
 from checks.skills import RINGS, Ring
 
 
-def declare(play: Play, command: commands.Declare, session: str | None, initiative: bool, by_proxy: bool) -> None:
+class Setting(TypedDict):
+    """What the table adds to a declaration."""
+
+    session: str | None
+    scene: str | None
+    scene_name: str | None
+    initiative: bool
+    by_proxy: bool
+
+
+def declare(play: Play, command: commands.Declare, **setting: Unpack[Setting]) -> None:
     if command.hidden_tn and command.tn is None:
         raise Refusal("Choose a TN to hide.")
     declared = ev.Declared(
         check=play.chance.id(),
         commitment=play.chance.commit(),
         tn=None if command.hidden_tn else command.tn,
-        session=session,
-        initiative=initiative,
-        by_proxy=by_proxy,
-        **command.model_dump(exclude={"id", "type", "tn"}),
+        **setting,
+        **command.model_dump(exclude={"id", "type", "tn", "scene", "take_stance"}),
     )
+    if command.take_stance and play.characters[command.character].stance != command.ring:
+        play.record(StanceSet(character=command.character, stance=command.ring))
     require_fit(play.characters[command.character], declared)
     play.record(declared)
     if command.hidden_tn:
         play.record(ev.TnSet(check=declared.check, tn=command.tn))
 
 
-def usable_rings(roller: Character, initiative: bool) -> dict[Ring, int]:
-    rings = RINGS if roller.stance is None or initiative else [roller.stance]
+def usable_rings(roller: Character, choosing_stance: bool) -> dict[Ring, int]:
+    rings = RINGS if roller.stance is None or choosing_stance else [roller.stance]
     return {ring: roller.sheet.rings[ring] for ring in rings}
 
 

@@ -48,8 +48,8 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
 
     load_dice(roller, "r6 r4 s8", "r5")
     declare(roller, "Courtesy", 3, "Air")
-    expect(button(helper, "Assist with Botan")).to_contain_text("adds a skill die: 9% to 28%")
-    button(helper, "Assist with Botan").tap()
+    expect(button(helper, "Assist as Botan")).to_contain_text("adds a skill die: 9% to 28%")
+    button(helper, "Assist as Botan").tap()
     tap_through(helper, "Botan will take a strife")
     expect(roller.get_by_text("would take a strife")).to_be_visible()
     tap_through(roller, "Roll")

@@ -13,6 +13,7 @@ from campaigns.table.actions import play
 from checks.draw import draw
 from checks.refusals import Refusal
 from tests.browser.devices import button, live, violations, visit
+from tests.party import HOST_KEY
 from tests.services import eventually
 
 
@@ -76,6 +77,20 @@ def test_every_browser_marks_an_honest_roll_and_explains_the_mark(devices, party
     expect(roller.get_by_text("the server could not choose them")).to_be_visible()
     assert violations(roller) == []
     marked(devices.desktop(party.gm), check, "checked")
+
+
+def test_the_mark_takes_no_room_on_its_card(devices, party, check):
+    party.player.send("roll", check=check, nonce="ab")
+    marked(phone := devices.phone(party.friend), check, "checked")
+    foot, mark = (phone.locator(part).bounding_box() for part in (".card-foot", ".mark"))
+    assert mark["y"] >= foot["y"]
+
+
+def test_the_sample_campaigns_dice_are_wholly_checked(devices):
+    host = devices.desktop()
+    host.goto(f"/host#{HOST_KEY}")
+    button(host, "Look around").click()
+    expect(host.locator(".mark summary")).to_have_text(["Dice checked"] * 3)
 
 
 @pytest.mark.parametrize("swap", [{"nonce": "ab"}, {"nonce": None}, {"faces": ("r1", "r1", "r1")}])

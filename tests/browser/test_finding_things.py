@@ -103,11 +103,13 @@ def test_a_player_who_missed_initiative_is_shown_their_turn_and_asked_for_a_stan
 
 
 def test_the_table_sees_an_unmasking_until_the_scene_ends(devices, party):
-    party.player.send("unmask", character=party.player.create(strife=12))
+    party.player.send("unmask", character=party.player.create(strife=12), text="She laughs <aloud>")
     phone = devices.phone(party.friend)
     expect(phone.locator(".states")).to_have_text("Unmasked")
+    expect(phone.get_by_role("article", name="Aiko unmasks")).to_contain_text("She laughs <aloud>")
     party.gm.send("end_scene")
     expect(phone.locator(".states")).to_have_text("")
+    expect(phone.locator(".card")).to_have_count(0)
 
 
 def test_a_result_is_shared_from_its_card(devices, party):

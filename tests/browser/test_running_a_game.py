@@ -133,7 +133,7 @@ def test_ending_one_scene_leaves_the_other_characters_alone(devices, party):
     gm.get_by_label("Scene name").fill("The garden")
     gm.get_by_role("checkbox", name="Botan").check()
     button(gm, "Open the scene").click()
-    expect(gm.locator("#heading")).to_contain_text("Session 1 1 scene: The garden The garden: Botan")
+    expect(gm.locator("#heading")).to_contain_text("Session 1 All scenes The garden")
     gm.locator("dialog summary", has_text="The garden").click()
     button(gm, "End this scene").click()
     expect(gm.locator(".tile .strife b")).to_have_text(["7/8", "4/8"])

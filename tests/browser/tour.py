@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, visit
+from tests.browser.devices import DESKTOP, PHONE, button, visit
 from tests.party import HOST_KEY
 
 TRAITS = [
@@ -60,9 +60,9 @@ def _a_check(devices, party, cast, phone, gm, options):
     button(phone, "Close", exact=True).tap()
 
     check = party.player.declare(cast["aiko"], tn=3, intent="Coax the steward into naming his guests")
-    expect(button(helper, "Assist with")).to_contain_text("%")
+    expect(button(helper, "Assist as")).to_contain_text("%")
     yield "invited", helper
-    button(helper, "Assist with").tap()
+    button(helper, "Assist as").tap()
     button(helper, "will take a strife").tap()
     button(helper, "Lend").tap()
     expect(button(gm, "Allow")).to_be_visible()
@@ -114,6 +114,11 @@ def _a_crowd(party, cast, phone, gm):
     expect(phone.locator(".asked .chance").first).to_contain_text("%")
     yield "request", phone
     send("close_request", request=request)
+    cast["request"] = request
+    send("adjust_character", character=cast["chiyo"], strife=9, fatigue=11, reason="")
+    send("unmask", character=cast["chiyo"], text="She laughs aloud in the silent hall.")
+    expect(phone.locator(".unmasking")).to_be_visible()
+    yield "unmasking", phone
 
     send("clone_character", character=cast["bandit"], count=5)
     send(
@@ -135,6 +140,9 @@ def _a_crowd(party, cast, phone, gm):
     expect(phone.get_by_text("have finished")).to_be_visible()
     yield "contest", phone
     yield "contest-gm", gm
+    gm.set_viewport_size(PHONE["viewport"])
+    yield "contest-gm-phone", gm
+    gm.set_viewport_size(DESKTOP["viewport"])
 
 
 def _gm_panels(gm):
@@ -145,7 +153,7 @@ def _gm_panels(gm):
         ("invite", "Invite"),
     ):
         yield from _panel(gm, name, button(gm.locator("#dock"), label))
-    yield from _panel(gm, "combatants", button(gm, "Who fights"))
+    yield from _panel(gm, "combatants", button(gm, "Turn order"))
 
 
 def _pages(party, cast, phone, gm):
@@ -158,6 +166,8 @@ def _pages(party, cast, phone, gm):
         "replay": f"checks/{cast['check']}",
         "charts": "charts",
         "sessions": "sessions",
+        "requests": "requests",
+        "ranking": f"requests/{cast['request']}",
         "recap": f"sessions/{session}",
         "settings": "settings",
         "import": "characters/import",

@@ -115,6 +115,7 @@ COMMANDS = [
     (GMS, "close_request", {"request": "{request}"}),
     (GMS, "start_conflict", {"kind": "duel"}),
     (GMS, "set_combatant", AIKO),
+    (GMS, "move_combatant", AIKO | {"scene": "{duel}", "place": 1}),
     (CONTROLLER, "next_turn", {"scene": "{duel}"}),
     (GMS, "next_turn", {}),
     (GMS, "end_conflict", {}),
@@ -162,6 +163,14 @@ ROUTES = [
         for path in ("", "/changes", "/odds")
         for statuses, id in ((WATCHERS, "{aiko}"), (GMS_IN_SECRET, "{ninja}"))
     ),
+    *(
+        row
+        for statuses, id in ((WATCHERS, "{request}"), (IN_PRIVATE, "{private_request}"))
+        for row in (
+            (statuses, "GET", API + "/requests/{id}", {"id": id}),
+            (pages(statuses), "GET", PAGE + "/requests/{id}", {"id": id}),
+        )
+    ),
     (GMS, "GET", f"{API}/links", {}),
     (GMS, "GET", f"{API}/audit", {}),
     *(
@@ -177,7 +186,7 @@ ROUTES = [
     (CONTROLLER, "POST", f"{API}/characters/import", UPLOAD | {"data": {"character": "{adept}"}}),
     *(
         (SEATS, "GET", f"{PAGE}/{path}", {})
-        for path in ("", "settings", "history", "charts", "sessions", "characters", "characters/new")
+        for path in ("", "settings", "history", "charts", "sessions", "requests", "characters", "characters/new")
     ),
     (GMS, "GET", f"{PAGE}/characters/new", {"params": {"npc": "1"}}),
     (SEATS, "POST", f"{PAGE}/characters/import", UPLOAD),

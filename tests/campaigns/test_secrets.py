@@ -99,9 +99,7 @@ def _without_accidents(told):
 
 
 def _pieces(text):
-    pieces = re.split(r"[<,\n]", text)
-    # The table's page puts requests in the order of their ids.
-    return set(enumerate(sorted(pieces) if 'id="request-' in text else pieces))
+    return set(enumerate(re.split(r"[<,\n]", text)))
 
 
 def test_no_refusal_names_a_secret_or_tells_what_is_hidden_from_what_is_not_there(http):

@@ -16,7 +16,7 @@ function place(id, [shelfName, html]) {
   else shelf.insertAdjacentHTML("beforeend", html);
 
   const region = document.getElementById(id);
-  if (region.dataset.order !== order) {
+  if (region.dataset.order !== order || region.parentElement !== shelf) {
     shelf.insertBefore(region, [...shelf.children].find((each) => each.dataset.order > region.dataset.order) ?? null);
   }
   if (!old && region.querySelector("[data-primary], .rings")) summon(region);
@@ -95,14 +95,14 @@ hear("presence", ({ seats }) => {
 
 // What is already the first card needs no signpost.
 function showSignposts() {
-  const first = `#${document.querySelector(".cards > *")?.id}`;
-  const needed = all("#waiting li > *").some((sign) => sign.hash !== first);
+  const first = `#${document.querySelector(".cards > :not([hidden])")?.id}`;
+  const needed = all("#waiting li:not([hidden]) > *").some((sign) => sign.hash !== first);
   document.querySelector(".signposts")?.classList.toggle("needed", needed);
 }
 
 always(() => {
   showPresence();
   showSignposts();
-  const waiting = all("#waiting li").length;
+  const waiting = all("#waiting li:not([hidden])").length;
   document.title = waiting ? `(${waiting}) ${title}` : title;
 });

@@ -1,5 +1,5 @@
 // Small behaviours that any page can ask for with an attribute.
-import { all, always, on, toast } from "./dom.js";
+import { all, always, on, tell, toast } from "./dom.js";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -39,7 +39,23 @@ function showRelevant(row) {
   for (const part of all("[data-for]", row)) part.hidden = !part.dataset.for.split(" ").includes(kind);
 }
 
+// No event marks a deadline, so the page keeps the time. The server has the last word.
+const DAY_MS = 86_400_000;
+let alarm;
+
+function showDeadlines() {
+  let wait = DAY_MS;
+  for (const part of all("[data-until], [data-after]")) {
+    const left = new Date(part.dataset.until ?? part.dataset.after) - Date.now();
+    part.hidden = "until" in part.dataset ? left <= 0 : left > 0;
+    if (left > 0) wait = Math.min(wait, left);
+  }
+  clearTimeout(alarm);
+  alarm = setTimeout(() => tell("painted"), wait);
+}
+
 always(() => {
+  showDeadlines();
   all("time[datetime]").forEach(localTime);
   for (const place of all("[data-percent]")) place.textContent = percent(place.dataset.percent);
   all("[data-odds]").forEach(showOdds);

@@ -1,5 +1,7 @@
 """Initiative, rounds and turns."""
 
+from collections.abc import Sequence
+
 from campaigns.table import commands, limits
 from campaigns.table import events as ev
 from campaigns.table.actions import characters, requests
@@ -17,7 +19,15 @@ def initiatives(table: Table, conflict: Conflict) -> dict[str, int]:
     answers = {id: table.checks[check] for id, check in table.requests[conflict.request].answers.items()}
     results = {id: tally.result(check) for id, check in answers.items() if check.resolved}
     values = {id: contest.initiative(base, results.get(id)) for id, base in conflict.bases.items()}
-    return {id: values[id] for id in contest.initiative_order(values, table.characters)}
+    return {id: values[id] for id in contest.initiative_order(values, table.characters, conflict.arranged)}
+
+
+def next_up(conflict: Conflict, order: Sequence[str]) -> tuple[int, str]:
+    """The next turn's round, and whose it is. However the order changes, each has one turn a round."""
+    waiting = [id for id in order if id not in conflict.acted] if conflict.round else []
+    if waiting:
+        return conflict.round, waiting[0]
+    return conflict.round + 1, order[0]
 
 
 def start(turn: Turn, command: commands.StartConflict) -> None:
@@ -50,13 +60,33 @@ def set_combatant(turn: Turn, command: commands.SetCombatant) -> None:
     if command.fighting:
         _enlist(turn, conflict.scene, command.character, command.is_surprised)
         return
-    if command.character not in conflict.bases:
-        raise Refusal("That character is not in the conflict.")
+    _require_fighting(conflict, command.character)
     if list(conflict.bases) == [command.character]:
         raise Refusal("That is the last one in the conflict. End it instead.")
-    if conflict.turn == command.character:
-        _pass_turn(turn, conflict)
-    turn.record(ev.CombatantSet(scene=conflict.scene, character=command.character, base=None))
+    leave(turn, conflict, command.character)
+
+
+def _require_fighting(conflict: Conflict, id: str) -> None:
+    if id not in conflict.bases:
+        raise Refusal("That character is not in the conflict.")
+
+
+def leave(turn: Turn, conflict: Conflict, id: str) -> None:
+    if list(conflict.bases) == [id]:
+        end(turn, conflict)
+        return
+    turn.record(ev.CombatantSet(scene=conflict.scene, character=id, base=None))
+    if conflict.turn == id:
+        _pass_turn(turn, turn.table.conflicts[conflict.scene])
+
+
+def move_combatant(turn: Turn, command: commands.MoveCombatant) -> None:
+    conflict, id = _running(turn, command), command.character
+    _require_fighting(conflict, id)
+    values = initiatives(turn.table, conflict)
+    order = [each for each in values.items() if each[0] != id]
+    order.insert(command.place - 1, (id, values[id]))
+    turn.record(ev.CombatantSet(scene=conflict.scene, character=id, base=conflict.bases[id], arranged=tuple(order)))
 
 
 def next_turn(turn: Turn, command: commands.NextTurn) -> None:
@@ -67,14 +97,15 @@ def next_turn(turn: Turn, command: commands.NextTurn) -> None:
 
 
 def _pass_turn(turn: Turn, conflict: Conflict) -> None:
-    order = list(initiatives(turn.table, conflict))
-    still_to_act = order[order.index(conflict.turn) + 1 :] if conflict.turn else []
-    round = conflict.round if still_to_act else conflict.round + 1
-    turn.record(ev.TurnPassed(scene=conflict.scene, round=round, character=(still_to_act or order)[0]))
+    round, character = next_up(conflict, list(initiatives(turn.table, conflict)))
+    turn.record(ev.TurnPassed(scene=conflict.scene, round=round, character=character))
 
 
-def end(turn: Turn, command: commands.SceneCommand) -> None:
-    conflict = _running(turn, command)
+def end_conflict(turn: Turn, command: commands.EndConflict) -> None:
+    end(turn, _running(turn, command))
+
+
+def end(turn: Turn, conflict: Conflict) -> None:
     for id in conflict.bases:
         if turn.characters[id].stance:
             turn.record(StanceSet(character=id, stance=None))

@@ -2,7 +2,8 @@
 
 from campaigns.table import commands, limits
 from campaigns.table import events as ev
-from campaigns.table.actions import characters, requests
+from campaigns.table.actions import characters, conflicts, requests
+from campaigns.table.state import Scene, Table
 from campaigns.table.turn import Turn
 from checks import commands as check_commands
 from checks import limits as check_limits
@@ -23,10 +24,13 @@ def declare(turn: Turn, command: check_commands.Declare) -> None:
     require_room(len(rollers), limits.OPEN_CHECKS, "open checks at a table")
     require_room(rollers.count(roller.id), limits.OPEN_CHECKS_OF_A_CHARACTER, "open checks for one character")
     request = table.requests.get(command.request or "")
+    scene = scene_of(table, roller.id, command.request, command.scene)
     declaring.declare(
         turn,
         requests.on_its_terms(turn, request, command) if request else command,
         session=table.session.id if table.session else None,
+        scene=scene.id if scene else None,
+        scene_name=scene.name if scene else None,
         initiative=table.conflict_of(command.request) is not None,
         by_proxy=not turn.viewer.plays(roller),
     )
@@ -34,6 +38,14 @@ def declare(turn: Turn, command: check_commands.Declare) -> None:
         requests.apply_traits(turn, request, command)
     if not turn.check.private:
         _keep_promises(turn)
+
+
+def scene_of(table: Table, roller: str, request: str | None = None, chosen: str | None = None) -> Scene | None:
+    """Where a check takes place: as chosen, else where it was asked for, where they fight, or their newest scene."""
+    asked, conflict = table.requests.get(request or ""), table.conflict_of(request) or table.conflict_with(roller)
+    if id := chosen or (asked and asked.scene) or (conflict and conflict.scene):
+        return table.scenes.get(id)
+    return next(iter(table.scenes_with([roller])), None)
 
 
 def _keep_promises(turn: Turn) -> None:
@@ -72,6 +84,12 @@ def withdraw(turn: Turn, command: check_commands.Withdraw) -> None:
     roller = turn.check.character
     for helper in (each for each in turn.check.helpers if each.promised):
         turn.record(ev.HelpPromised(character=helper.character, roller=roller, willing=helper.willing))
+
+
+def retire(turn: Turn, command: commands.RetireCharacter) -> None:
+    characters.retire(turn, command)
+    while command.retired and (conflict := turn.table.conflict_with(command.character)):
+        conflicts.leave(turn, conflict, command.character)
 
 
 def show_cast(turn: Turn, check: Check) -> None:

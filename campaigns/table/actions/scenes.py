@@ -39,8 +39,8 @@ def set_cast(turn: Turn, command: commands.SetCast) -> None:
 
 
 def end_scene(turn: Turn, command: commands.EndScene) -> None:
-    if command.scene in turn.table.conflicts:
-        conflicts.end(turn, command)
+    if conflict := turn.table.conflicts.get(command.scene):
+        conflicts.end(turn, conflict)
     for character in turn.table.cast(command.scene):
         _rest(turn, character)
     turn.record(ev.SceneEnded(scene=command.scene))

@@ -42,7 +42,10 @@ class SeenCharacter(Glimpse):
     focus: int
     vigilance: int
     compromised: bool
+    past_endurance: bool
     unmasked: bool
+    # How the mask slipped, in the player's words.
+    unmasking: str
     may_unmask: bool
     conditions: tuple[Condition, ...]
     abilities: tuple[Ability, ...]
@@ -80,7 +83,9 @@ def character(viewer: Viewer, character: Character, with_stored: bool = False) -
         focus=character.focus,
         vigilance=character.vigilance,
         compromised=character.compromised,
+        past_endurance=character.past_endurance,
         unmasked=character.unmasked,
+        unmasking=character.unmasking.text if character.unmasking else "",
         may_unmask=character.may_unmask,
         conditions=character.conditions,
         abilities=character.abilities,

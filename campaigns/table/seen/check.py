@@ -108,6 +108,8 @@ class SeenCheck:
     by_proxy: bool
     session: str | None
     request: str | None
+    scene: str | None
+    scene_name: str | None
     private: bool
     tn_hidden: bool
     tn: int | None
@@ -134,6 +136,7 @@ class SeenCheck:
     changes: list[SeenChange]
     # The roller's strife and composure now, while the check is open.
     standing: tuple[int, int] | None
+    fatigue_dealt: int
     withdrawn_for: str | None
     public: bool
 
@@ -179,6 +182,8 @@ def check(viewer: Viewer, now: Check, then: Check | None = None) -> SeenCheck:
         by_proxy=declared.by_proxy,
         session=declared.session,
         request=declared.request,
+        scene=declared.scene,
+        scene_name=declared.scene_name,
         private=now.private,
         tn_hidden=now.tn_hidden,
         tn=tn if sees_tn else None,
@@ -203,6 +208,7 @@ def check(viewer: Viewer, now: Check, then: Check | None = None) -> SeenCheck:
         narration=[SeenNarration(told.about, told.text) for told in shown.narration],
         changes=_changes(viewer, shown),
         standing=(roller.strife, roller.composure) if live and sees_sheet else None,
+        fatigue_dealt=sum(dealt.amount for dealt in shown.dealt),
         withdrawn_for=shown.withdrawn.reason if shown.withdrawn else None,
         public=bool(now.shared and now.shared.public),
     )

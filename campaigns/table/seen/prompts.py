@@ -147,7 +147,8 @@ def invited(viewer: Viewer, check: Check) -> list[Character]:
         return []
     if table.characters[check.character].controller is None:
         return []
-    nearby = {id for scene in table.scenes.values() if check.character in scene.cast for id in scene.cast}
+    own = table.scenes.get(check.declared.scene or "")
+    nearby = {id for scene in ([own] if own else table.scenes_with([check.character])) for id in scene.cast}
     return [each for each in viewer.own if (each.id in nearby or not nearby) and assist.may_join(check, each)]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaigns.table.actions.conflicts import initiatives
+from campaigns.table.actions.conflicts import initiatives, next_up
 from campaigns.table.seen import check as seen_check
 from campaigns.table.state import MAIN_SCENE, Conflict, Request
 from campaigns.table.viewer import Viewer
@@ -40,6 +40,12 @@ class SeenRequest:
     private: bool
     deadline: datetime | None
     resists: str | None
+    scene: str | None
+    scene_name: str | None
+    asked_at: datetime
+    # When it was asked, last answered or closed.
+    changed_at: datetime
+    closed: bool
     entries: list[Entry]
 
 
@@ -49,6 +55,9 @@ class Combatant:
     stance: Ring | None
     initiative: int | None
     acting: bool
+    up_next: bool
+    past_endurance: bool
+    plays: bool
     acts_for: bool
 
 
@@ -74,12 +83,13 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
     results = {id: result for id, check in checks.items() if check.resolved and (result := tally.result(check))}
     ranked = len(asked) > 1 and _sees_margins(viewer, request)
     places = contest.places(results, table.characters) if ranked else {}
+    due = {each.id for each in asked if not (each.id in request.answers or each.retired or request.closed_at)}
     entries = [
         Entry(
             character=each.id,
             name=each.name,
-            answerable=viewer.acts_for(each) and each.id not in request.answers and not each.retired,
-            owed=viewer.plays(each) and each.id not in request.answers and not each.retired,
+            answerable=viewer.acts_for(each) and each.id in due,
+            owed=viewer.plays(each) and each.id in due,
             answered=each.id in checks,
             rings=usable_rings(each, table.conflict_of(request.id) is not None) if viewer.plays(each) else {},
             check=checks[each.id].id if each.id in checks else None,
@@ -90,7 +100,8 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
         for each in asked
     ]
     sees_tn = viewer.is_gm or not terms.hidden_tn
-    cause = table.checks.get(terms.resists or "")
+    cause, scene = table.checks.get(terms.resists or ""), table.scenes.get(request.scene or "")
+    answered_at = (check.resolved.at for check in checks.values() if check.resolved)
     return SeenRequest(
         id=request.id,
         prompt=terms.prompt,
@@ -101,13 +112,19 @@ def request(viewer: Viewer, request: Request) -> SeenRequest:
         private=terms.private,
         deadline=terms.deadline,
         resists=terms.resists if viewer.is_gm or (cause and viewer.sees_check(cause)) else None,
+        scene=request.scene,
+        scene_name=scene.name if scene else None,
+        asked_at=request.asked_at,
+        changed_at=request.closed_at or max(answered_at, default=request.asked_at),
+        closed=request.closed_at is not None,
         entries=sorted(entries, key=lambda entry: entry.place or len(entries) + 1),
     )
 
 
 def _visible_answers(viewer: Viewer, request: Request) -> dict[str, Check]:
-    checks = viewer.table.checks
-    return {id: checks[check] for id, check in request.answers.items() if viewer.sees_check(checks[check])}
+    """Those of a request that was closed long ago must have been recalled."""
+    checks = {id: viewer.table.checks.get(check) or viewer.recalled[check] for id, check in request.answers.items()}
+    return {id: check for id, check in checks.items() if viewer.sees_check(check) and not check.withdrawn}
 
 
 def _sees_margins(viewer: Viewer, request: Request) -> bool:
@@ -125,6 +142,7 @@ def conflict(viewer: Viewer, conflict: Conflict) -> SeenConflict:
     ordered = _sees_margins(viewer, call) and not unseen
     order = [id for id in values if id in entries] if ordered else sorted(entries, key=lambda id: entries[id].name)
     acting = table.characters[conflict.turn] if conflict.turn else None
+    _, up_next = next_up(conflict, order) if ordered and order else (0, None)
     return SeenConflict(
         scene=conflict.scene,
         scene_name=None if conflict.scene == MAIN_SCENE else table.scenes[conflict.scene].name,
@@ -140,6 +158,9 @@ def conflict(viewer: Viewer, conflict: Conflict) -> SeenConflict:
                 stance=table.characters[id].stance,
                 initiative=values[id] if ordered and viewer.sees_sheet(table.characters[id]) else None,
                 acting=id == conflict.turn,
+                up_next=id == up_next,
+                past_endurance=(each := table.characters[id]).past_endurance and viewer.sees_sheet(each),
+                plays=viewer.plays(each),
                 acts_for=viewer.acts_for(table.characters[id]),
             )
             for id in order

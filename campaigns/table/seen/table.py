@@ -40,6 +40,8 @@ class SeenTable:
     sessions: tuple[Session, ...]
     scenes: list[Scene]
     requests: list[seen_request.SeenRequest]
+    # The ids of those that can still be read, newest first.
+    closed_requests: list[str]
     conflicts: list[seen_request.SeenConflict]
     promises: list[Promise]
     options: list[Option]
@@ -62,6 +64,7 @@ def table(viewer: Viewer) -> SeenTable:
         sessions=table.sessions,
         scenes=scenes(viewer),
         requests=[seen_request.request(viewer, each) for each in requests if each.id not in conflicts],
+        closed_requests=[each.id for each in reversed(table.closed.values()) if viewer.sees_request(each)],
         conflicts=[seen_request.conflict(viewer, conflicts[each.id]) for each in requests if each.id in conflicts],
         promises=promises(viewer),
         options=[*LISTED.values(), *table.options.values()],

@@ -1,6 +1,7 @@
 """What needs a person now."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from campaigns.table.seen import prompts
@@ -15,6 +16,8 @@ class Waiting:
     # The id of the check, or of the request.
     about: str
     text: str
+    # A request's deadline, after which it no longer waits on a player.
+    until: datetime | None = None
 
 
 def waiting(viewer: Viewer) -> list[Waiting]:
@@ -22,7 +25,12 @@ def waiting(viewer: Viewer) -> list[Waiting]:
     if viewer.seat is None:
         return []
     found = [
-        Waiting("request", request.id, f"{table.characters[id].name}: {request.terms.prompt or 'a check is asked for'}")
+        Waiting(
+            "request",
+            request.id,
+            f"{table.characters[id].name}: {request.terms.prompt or 'a check is asked for'}",
+            None if viewer.is_gm else request.terms.deadline,
+        )
         for request in table.requests.values()
         for id in request.terms.characters
         if id not in request.answers and _must_answer(viewer, id, request.id)

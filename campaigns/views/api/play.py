@@ -10,6 +10,7 @@ from pydantic import Field
 from campaigns.log import database, read
 from campaigns.table.decide import ANY_COMMAND
 from campaigns.table.seen import check as seen_check
+from campaigns.table.seen import request as seen_request
 from campaigns.table.seen import table as seen_table
 from campaigns.table.turn import Reply
 from campaigns.views import answers
@@ -66,6 +67,13 @@ async def send_command(request: SeatRequest, campaign: str) -> HttpResponse:
 async def read_table(request: SeatRequest, campaign: str) -> HttpResponse:
     """All that is in play, and what is waiting on this seat."""
     return reply(seen_table.table(request.auth.viewer))
+
+
+@router.get("/campaigns/{campaign}/requests/{id}", response=seen_request.SeenRequest)
+async def read_request(request: SeatRequest, campaign: str, id: Id) -> HttpResponse:
+    """Open or closed, with its ranking."""
+    viewer = await answers.recalling_answers(request.auth, id)
+    return reply(seen_request.request(viewer, viewer.request(id, or_closed=True)))
 
 
 @router.get("/campaigns/{campaign}/events", response=Events)

@@ -27,6 +27,7 @@ def _choices(viewer: Viewer, session: str | None) -> dict[str, dict[str, str]]:
         "character": {each.id: each.name for each in known},
         "player": {each.id: each.name for each in table.seats.values()},
         "session": {each.id: each.name for each in sessions},
+        "scene": {each.id: each.name for each in table.scenes.values()},
         "skill": {each: each.title() for each in sorted(SKILLS)},
         "ring": {each: each.title() for each in RINGS},
         "outcome": {each: each.title() for each in get_args(Outcome)},

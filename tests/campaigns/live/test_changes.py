@@ -80,4 +80,14 @@ def test_they_do_so_after_moves_that_random_play_seldom_makes():
     send(top.player, "set_condition", character=aiko, condition="lightly_wounded", ring="air", active=True)
     send(top.gm, "start_conflict", kind="skirmish")
     send(top.gm, "next_turn")
+    send(top.gm, "move_combatant", character=aiko, place=2)
+    send(top.player, "adjust_character", character=aiko, strife=9, fatigue=9, reason="")
+    send(top.player, "unmask", character=aiko, text="She weeps")
+    send(top.player, "close_sheet", character=aiko, closed=True)
     send(top.gm, "end_conflict")
+    send(top.gm, "end_scene")
+    for _ in range(4):
+        request = send(top.gm, "request_check", tn=1)["request"]
+        check = send(top.player, "declare", character=aiko, skill="melee", ring="air", request=request)["check"]
+        send(top.gm, "close_request", request=request)
+        send(top.gm, "withdraw", check=check, reason="")

@@ -1,6 +1,7 @@
 from campaigns.table import commands as table_commands
 from campaigns.table.decide import COMMANDS
 from campaigns.table.evolve import RECENT_CHECKS
+from campaigns.table.state import CLOSED_ON_THE_TABLE
 from checks import commands as check_commands
 from checks.refusals import Forbidden, NotFound, Stale
 from tests.tabletop import EVENING, Tabletop, refused
@@ -61,4 +62,9 @@ def test_a_table_holds_only_open_recent_and_awaited_checks():
     top.let_time_pass()
     assert top.table.checks.keys() - set(top.table.recent) == {waiting.id, answer.id}
     top.gm.send("close_request", request=answer.request)
+    for _ in range(CLOSED_ON_THE_TABLE):
+        assert answer.id in top.table.checks
+        top.gm.send(
+            "close_request", request=aiko.play("r1 r1", request=top.gm.send("request_check")["request"]).request
+        )
     assert len(top.table.checks) == RECENT_CHECKS + 1

@@ -6,6 +6,7 @@ import pytest
 from campaigns.table.events import EVENTS
 from campaigns.table.seen.replay import steps
 from checks.events.base import CheckEvent
+from checks.events.check import Reserved
 from checks.refusals import Refusal
 from tests.random_play import REVOKING, random_move
 from tests.tabletop import Person, Tabletop
@@ -92,7 +93,9 @@ def test_every_kind_of_event_in_a_check_has_a_sentence(top):
     seen = {type(step.event) for stream in top.streams.values() for step in steps(viewer, stream) if step.text}
     # What chance did not bring up is told from a bare event.
     for kind in {kind for kind in EVENTS if issubclass(kind, CheckEvent)} - seen:
-        blank = {"check": next(iter(top.streams)), "character": next(iter(top.table.characters)), "dice": (1,)}
+        blank = {"check": next(iter(top.streams)), "character": next(iter(top.table.characters)), "dice": ()}
+        if kind is Reserved:
+            blank["dice"] = (1,)
         bare = kind.model_construct(**dict.fromkeys(kind.model_fields.keys() - {"type"}) | blank)
         assert steps(viewer, [bare])[0].text
     assert len(seen) > 20

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.table.actions.conflicts import initiatives
+from campaigns.table.seen import request as seen_request
 from checks.refusals import Forbidden, Stale
 from tests.tabletop import Tabletop, refused
 
@@ -142,3 +143,66 @@ def test_the_end_of_a_conflict_drops_its_stances_and_its_request(ending):
     assert (top.table.conflicts, top.table.requests, aiko.stance) == ({}, {}, None)
     with refused("no conflict"):
         top.gm.send("next_turn")
+
+
+def turns(top, count):
+    taken = []
+    for _ in range(count):
+        top.gm.send("next_turn")
+        taken.append(turn(top))
+    return taken
+
+
+def test_a_gm_moves_a_combatant_and_no_value_changes():
+    top, _, _, _, bandit = skirmish()
+    top.gm.send("move_combatant", character=bandit, place=1)
+    assert order(top) == [("Bandit", 4), ("Aiko", 6), ("Botan", 5)]
+    assert turns(top, 2) == [(1, "Bandit"), (1, "Aiko")]
+    with refused("not in the conflict"):
+        top.gm.send("move_combatant", character=top.chiyo(), place=1)
+
+
+def test_a_newcomer_and_a_late_roll_go_by_their_values_within_a_gms_order():
+    top, request, aiko, _, bandit = skirmish()
+    top.gm.send("move_combatant", character=aiko, place=2)
+    top.gm.send("set_combatant", character=top.chiyo(air=1))
+    bandit.play("r5 r5", skill="tactics", request=request).gm_does("set_tn", tn=0, reason="")
+    assert order(top) == [("Bandit", 7), ("Botan", 5), ("Aiko", 6), ("Chiyo", 3)]
+
+
+def test_however_the_order_changes_each_has_one_turn_a_round():
+    top, request, _, botan, bandit = skirmish()
+    assert turns(top, 2) == [(1, "Aiko"), (1, "Botan")]
+    botan.play("r5 r5 r5", skill="tactics", request=request)
+    assert turns(top, 2) == [(1, "Bandit"), (2, "Botan")]
+    top.gm.send("move_combatant", character=bandit, place=1)
+    assert turns(top, 3) == [(2, "Bandit"), (2, "Aiko"), (3, "Bandit")]
+
+
+def test_retiring_leaves_the_conflict_and_the_last_to_go_ends_it():
+    top, _, aiko, botan, bandit = skirmish()
+    turns(top, 3)
+    bandit.do("retire_character")
+    assert (order(top), turn(top)) == ([("Aiko", 6), ("Botan", 5)], (2, "Aiko"))
+    aiko.do("retire_character"), botan.do("retire_character")
+    assert top.table.conflicts == top.table.requests == top.table.closed == {}
+
+
+def test_a_check_can_take_its_rings_stance():
+    aiko = Tabletop().aiko().do("set_stance", stance="void")
+    check = aiko.play("r4 r4", "fire", tn=1, take_stance=True)
+    assert (aiko.stance, check.outcome) == ("fire", (True, 3, 0))
+
+
+def test_only_those_who_see_a_sheet_learn_that_it_is_past_endurance():
+    top, _, _, _, bandit = skirmish()
+    bandit.do("show_character").adjust(fatigue=8)
+
+    def spent(person):
+        return [
+            each.past_endurance for each in seen_request.conflict(person.viewer, top.table.conflicts["main"]).combatants
+        ]
+
+    assert spent(top.gm) == [False] * 3
+    bandit.adjust(fatigue=1)
+    assert (spent(top.gm), spent(top.player)) == ([False, False, True], [False] * 3)

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.table.seen.prompts import invited
 from checks.refusals import NotFound
 from tests.tabletop import Tabletop, refused
 
@@ -53,3 +54,28 @@ def test_starting_a_session_ends_the_one_before():
         top.gm.send("start_session", name=name)
     first, second = top.table.sessions
     assert (first.last_seq + 1, second.first_seq, top.table.session) == (top.table.seq, top.table.seq, second)
+
+
+def test_a_check_is_in_the_scene_chosen_or_asked_in_or_fought_in_or_else_the_newest():
+    top = Tabletop()
+    aiko, botan = top.aiko(), top.botan()
+    assert aiko.declare().scene is None
+    garden = top.gm.send("open_scene", name="Garden", characters=[aiko, botan])["scene"]
+    roof = top.gm.send("open_scene", name="Roof", characters=[aiko])["scene"]
+    assert aiko.declare().scene_name == "Roof"
+    assert aiko.declare(scene=garden).scene_name == "Garden"
+    assert aiko.declare(scene="main").scene is None
+    assert aiko.declare(request=top.gm.send("request_check")["request"]).scene_name == "Garden"
+    top.gm.send("start_conflict", scene=garden, kind="duel")
+    check = aiko.declare()
+    top.gm.send("end_scene", scene=garden)
+    assert (check.scene, check.scene_name, aiko.declare().scene) == (garden, "Garden", roof)
+
+
+def test_a_check_invites_help_from_its_own_scene_and_not_the_rollers_others():
+    top = Tabletop()
+    aiko, botan = top.aiko(), top.botan()
+    garden = top.gm.send("open_scene", name="Garden", characters=[aiko, botan])["scene"]
+    top.gm.send("open_scene", name="Roof", characters=[aiko])
+    checks = aiko.declare(), aiko.declare(scene=garden)
+    assert [len(invited(top.friend.viewer, check.state)) for check in checks] == [0, 1]
