@@ -21,6 +21,8 @@ QUEUED_MESSAGES = 8
 STALL_SECONDS = 60
 # Hanging up on a peer that is still sending could lose it the refusal.
 LINGER_SECONDS = 5
+# How often Daphne checks each connection's timeouts.
+ROUND_SECONDS = 2
 
 
 class Valve:
@@ -116,6 +118,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         super().onOpen()
         # After a restart every socket comes at once, and pinging them all at once would stall the tables.
         self.last_ping = time.time() - random.uniform(0, self.server.ping_interval)
+
+    def check_timeouts(self) -> None:
+        # Daphne sends a round's pings in one go, and every table would wait for them and for their answers.
+        if time.time() - self.last_ping > self.server.ping_interval:
+            asyncio.get_running_loop().call_later(random.uniform(0, ROUND_SECONDS), super().check_timeouts)
+        else:
+            super().check_timeouts()
 
     def dataReceived(self, data: bytes) -> None:
         super().dataReceived(data)

@@ -1,4 +1,10 @@
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+from websockets.frames import Opcode
+
 from config import protocols
+from tests.services import eventually
 from tests.sockets import narrow_connection
 
 
@@ -21,3 +27,11 @@ def test_a_smaller_excess_is_explained_by_the_route_that_knows_its_limit(party):
     assert (upload.status_code, "4 MB" in upload.text) == (413, True)
     for size in (70_000, 3_000_000):
         assert party.gm.request("POST", "commands", content=b" " * size).status_code == 413
+
+
+def test_a_socket_that_says_nothing_is_pinged(party, monkeypatch):
+    # As if it had been quiet for as long as it may be.
+    monkeypatch.setattr(protocols, "random", SimpleNamespace(uniform=lambda least, most: most))
+    with party.gm.socket() as socket:
+        monkeypatch.setattr(socket.protocol, "recv_frame", received := Mock(wraps=socket.protocol.recv_frame))
+        assert eventually(lambda: any(call.args[0].opcode is Opcode.PING for call in received.call_args_list), 15)

@@ -109,7 +109,7 @@ def _tune_process() -> None:
     # What start-up made lives for good, so the collector need not walk it again.
     gc.freeze()
     # Every table waits for a collection. These make the middling ones shorter, and the full ones rarer.
-    gc.set_threshold(700, 3, 100)
+    gc.set_threshold(200, 1, 500)
     # While a thread works on odds or an export, the event loop waits this long after each read or write.
     sys.setswitchinterval(0.0002)
     if sys.platform != "win32":
