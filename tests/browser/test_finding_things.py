@@ -103,7 +103,10 @@ def test_a_player_who_missed_initiative_is_shown_their_turn_and_asked_for_a_stan
 
 
 def test_the_table_sees_an_unmasking_until_the_scene_ends(devices, party):
-    party.player.send("unmask", character=party.player.create(strife=12), text="She laughs <aloud>")
+    party.player.create(strife=12)
+    button(own := devices.phone(party.player), "Tap to unmask").tap()
+    own.get_by_label("How does the mask slip?").fill("She laughs <aloud>")
+    button(own, "Unmask", exact=True).tap()
     phone = devices.phone(party.friend)
     expect(phone.locator(".states")).to_have_text("Unmasked")
     expect(phone.get_by_role("article", name="Aiko unmasks")).to_contain_text("She laughs <aloud>")
