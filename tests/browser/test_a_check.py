@@ -64,7 +64,7 @@ def test_an_assisted_check_with_an_explosion_survives_a_phone_going_offline(devi
     helper.context.set_offline(False)
     expect(helper.locator(".die.extra")).to_have_attribute("data-face", "r5")
 
-    tap_through(roller, "Most successes")
+    tap_through(roller, "Keep it")
     tap_through(roller, "Resolve")
     button(roller, "Narrate").tap()
     roller.get_by_label("The outcome").fill("The steward <b>bows</b>.")

@@ -37,7 +37,7 @@ def test_initiative_is_rolled_late(devices, party, cast, load_dice):
     button(phone, "Roll it now").tap()
     button(phone.get_by_role("dialog"), "Water").tap()
     tap_through(phone, "to succeed", "Most successes", "Resolve")
-    expect(phone.locator(".entries li").first).to_contain_text("6 Aiko Water")
+    expect(phone.locator(".entries li").first).to_contain_text("6 Aiko is next Water")
     expect(button(phone, "Roll it now")).to_have_count(0)
 
 

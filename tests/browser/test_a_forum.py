@@ -32,8 +32,11 @@ def test_the_table_narrows_to_one_scene_but_never_hides_what_is_ones_own_to_do(d
 
     button(phone, "The garden").tap()
     expect(phone.locator(".tile:visible strong")).to_have_text(["Aiko"])
+    party.gm.send("request_check", prompt="For both scenes")
+    party.player.declare(aiko, request=party.gm.read("table")["requests"][0]["id"])
+    expect(titles(phone)).to_have_text(["Aiko", "For both scenes", "Aiko", "Aiko"])
     phone.get_by_role("link", name="Earlier checks").tap()
-    expect(phone.get_by_text("2 checks: The garden")).to_be_visible()
+    expect(phone.get_by_text("3 checks: The garden")).to_be_visible()
 
 
 def test_someone_in_two_scenes_says_which(devices, party):

@@ -148,7 +148,7 @@ def test_a_compromised_character_unmasks_and_a_sheet_edit_is_on_record(devices, 
     phone = devices.phone(party.player)
     button(phone, "Compromised").tap()
     phone.get_by_label("How does the mask slip?").fill("She laughs aloud")
-    button(phone, "Unmask").tap()
+    button(phone, "Unmask", exact=True).tap()
     expect(phone.locator(".tile .strife b")).to_have_text("0/8")
     visit(phone, f"/c/{party.campaign}/characters/{aiko}/edit")
     phone.get_by_role("radiogroup", name="Earth").get_by_role("radio", name="3").check()

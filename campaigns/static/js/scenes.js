@@ -1,7 +1,8 @@
 // Narrows the table to one scene. The choice is this browser's, and what waits on the person always shows.
 import { all, always, hear, on, tell } from "./dom.js";
 
-const CHOICE = `scene:${document.body.dataset.campaign}`;
+const page = document.body.dataset;
+const CHOICE = `scene:${page.campaign}${"screen" in page ? ":screen" : ""}`;
 
 function narrow() {
   const buttons = all("[data-only]");
@@ -10,7 +11,9 @@ function narrow() {
   const waiting = all("#waiting li:not([hidden]) a").map((sign) => sign.hash.slice(1));
   for (const each of buttons) each.ariaPressed = each === chosen;
   for (const card of all("[data-shelf] > .card")) {
-    const belongs = card.dataset.scene === only || cast?.includes(card.dataset.about);
+    // With no scene of its own, a card goes with its character, and one about several is in every scene.
+    const { scene, about } = card.dataset;
+    const belongs = scene ? scene === only : !about || cast?.includes(about);
     card.hidden = Boolean(only) && !belongs && !waiting.includes(card.id);
   }
   for (const tile of all("[data-shelf=party] > li")) {

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from campaigns.table.seen import prompts
+from campaigns.table.state import Request
 from campaigns.table.viewer import Viewer
 from checks.check import Check
 from checks.steps.traits import offers
@@ -24,17 +25,7 @@ def waiting(viewer: Viewer) -> list[Waiting]:
     table = viewer.table
     if viewer.seat is None:
         return []
-    found = [
-        Waiting(
-            "request",
-            request.id,
-            f"{table.characters[id].name}: {request.terms.prompt or 'a check is asked for'}",
-            None if viewer.is_gm else request.terms.deadline,
-        )
-        for request in table.requests.values()
-        for id in request.terms.characters
-        if id not in request.answers and _must_answer(viewer, id, request.id)
-    ]
+    found = [owed for request in table.requests.values() if (owed := _on_request(viewer, request))]
     found += [
         Waiting("turn", conflict.request, f"It is {acting.name}'s turn")
         for conflict in table.conflicts.values()
@@ -49,6 +40,16 @@ def waiting(viewer: Viewer) -> list[Waiting]:
             for id, plea in table.pleas.items()
         ]
     return found
+
+
+def _on_request(viewer: Viewer, request: Request) -> Waiting | None:
+    terms = request.terms
+    owing = [id for id in terms.characters if id not in request.answers and _must_answer(viewer, id, request.id)]
+    if not owing:
+        return None
+    who = viewer.name_of(owing[0]) + (f" and {len(owing) - 1} more" if owing[1:] else "")
+    text = f"{who}: {terms.prompt or 'a check is asked for'}"
+    return Waiting("request", request.id, text, None if viewer.is_gm else terms.deadline)
 
 
 def _must_answer(viewer: Viewer, id: str, request: str) -> bool:

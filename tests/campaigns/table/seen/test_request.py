@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.table.seen import request as seen
+from campaigns.table.seen.waiting import waiting
 from tests.tabletop import Tabletop
 
 
@@ -67,3 +68,9 @@ def test_while_the_tn_is_hidden_players_get_the_combatants_by_name():
     top.gm.send("start_conflict", kind="duel", hidden_tn=True)
     assert combatants(top.player) == [("Aiko", None), ("Botan", None)]
     assert combatants(top.gm) == [("Botan", 7), ("Aiko", 4)]
+
+
+def test_a_request_to_a_whole_band_waits_on_its_gm_once():
+    top = Tabletop()
+    top.gm.send("request_check", prompt="Duck", characters=[top.bandit(), top.bandit(), top.bandit()])
+    assert [each.text for each in waiting(top.gm.viewer)] == ["Bandit and 2 more: Duck"]
