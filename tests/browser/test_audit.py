@@ -230,6 +230,7 @@ def test_someone_who_rolls_first_raises_no_warning_but_leaves_a_note(devices, pa
     phone.context.set_offline(False)
     expect(phone.locator("#toast")).to_contain_text("changed just now")
     marked(phone, check, "other")
+    assert phone.locator(".mark").bounding_box()["y"] < phone.locator(".card-foot").bounding_box()["y"]
 
 
 def test_two_tabs_a_sleep_and_a_long_absence_raise_no_warning(devices, party, aiko, check, monkeypatch):
