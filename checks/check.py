@@ -101,6 +101,24 @@ class Check:
         return self.status != "withdrawn" and any(spend.awaits_gm for spend in self.spends)
 
     @property
+    def unsettled(self) -> bool:
+        return self.is_open or self.awaits_gm
+
+    @property
+    def public(self) -> bool:
+        """It has a public link."""
+        return self.shared is not None and self.shared.public
+
+    @property
+    def hindrance(self) -> int:
+        return self.rolled.hindrance if self.rolled else 0
+
+    @property
+    def acting(self) -> list[ev.AbilityUsed]:
+        """The abilities that act on this check, and not on a later one."""
+        return [used for used in self.abilities if not used.later]
+
+    @property
     def locked(self) -> bool:
         """No die can change after the first explosion or spend."""
         return bool(self.spends) or any(die.parent for die in self.dice)
@@ -123,8 +141,8 @@ class Check:
         """The sum of one kind of effect, over the abilities that act on this check."""
         return sum(
             effect.amount
-            for used in self.abilities
-            if not used.later and source in (None, used.source)
+            for used in self.acting
+            if source in (None, used.source)
             for effect in used.effects
             if effect.kind == kind and effect.symbol == symbol
         )

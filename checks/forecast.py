@@ -38,7 +38,7 @@ def _question(check: Check, ring: int, skill: int, keep: int, hindrance: int, co
         trait = "distinction"
     elif in_effect(check, "adversity"):
         trait = "adversity"
-    effects = (effect for used in check.abilities if not used.later for effect in used.effects)
+    effects = (effect for used in check.acting for effect in used.effects)
     if tn is None or any(_beyond_the_odds(effect, trait) for effect in effects):
         return None
     return Question(ring, skill, tally.keep_limit(check, keep), tn, compromised, trait)

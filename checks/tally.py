@@ -22,8 +22,7 @@ class Result:
 def ability_modifiers(check: Check) -> list[Modifier]:
     return [
         Modifier(source=used.source, amount=effect.amount)
-        for used in check.abilities
-        if not used.later
+        for used in check.acting
         for effect in used.effects
         if effect.kind == "tn"
     ]
@@ -70,7 +69,7 @@ def bonus_sources(check: Check, strife: int) -> list[Modifier]:
 
 def judge(check: Check, successes: int, strife: int) -> tuple[bool | None, int | None, int | None]:
     """Success, bonus successes and shortfall."""
-    tn = final_tn(check, check.rolled.hindrance if check.rolled else 0)
+    tn = final_tn(check, check.hindrance)
     if tn is None:
         return None, None, None
     if successes < tn:

@@ -145,6 +145,6 @@ def _require_total(check: Check, event: ev.Resolved | ev.Corrected, tn_may_be_se
     if tn_may_be_sealed and (judged is None or check.base_tn is None):
         return
     margins = (judged.bonus_successes, judged.shortfall) if judged else (None, None)
-    tn = tally.final_tn(check, check.rolled.hindrance if check.rolled else 0)
+    tn = tally.final_tn(check, check.hindrance)
     fits = (event.success, *margins) == (total.success, total.bonus_successes, total.shortfall)
     _require(fits and (judged is None or judged.tn == tn), "its verdict does not follow from the kept dice and the TN.")

@@ -36,7 +36,7 @@ def evolve(table: Table, event: Event) -> Table:
 
 def _still_in_play(table: Table) -> dict[str, Check]:
     wanted = {*table.recent, *(id for request in table.posted.values() for id in request.answers.values())}
-    return {id: check for id, check in table.checks.items() if id in wanted or check.is_open or check.awaits_gm}
+    return {id: check for id, check in table.checks.items() if id in wanted or check.unsettled}
 
 
 def _without(mapping: dict[str, T], key: str) -> dict[str, T]:

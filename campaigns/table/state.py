@@ -120,7 +120,7 @@ class Table:
 
     @cached_property
     def unsettled(self) -> list[Check]:
-        return [check for check in self.checks.values() if check.is_open or check.awaits_gm]
+        return [check for check in self.checks.values() if check.unsettled]
 
     @cached_property
     def posted(self) -> dict[str, Request]:

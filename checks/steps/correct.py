@@ -47,7 +47,7 @@ def share(play: Play, command: commands.Share) -> None:
     check = play.check
     if command.public and check.private:
         raise Refusal("A private check cannot have a public link. Reveal it first.")
-    if command.public == bool(check.shared and check.shared.public):
+    if command.public == check.public:
         raise Refusal("This check has a public link already." if command.public else "This check has no public link.")
     generation = check.shared.generation + 1 if check.shared else 1
     play.record(ev.Shared(check=check.id, generation=generation, public=command.public))

@@ -40,7 +40,7 @@ def resolve(play: Play, command: commands.Resolve) -> None:
 
 def record_judgement(play: Play, bonus_successes: int | None, shortfall: int | None) -> None:
     check = play.check
-    tn = tally.final_tn(check, check.rolled.hindrance if check.rolled else 0)
+    tn = tally.final_tn(check, check.hindrance)
     play.record(ev.Judged(check=check.id, tn=tn, bonus_successes=bonus_successes, shortfall=shortfall))
 
 
@@ -65,7 +65,7 @@ def _change(play: Play, id: str, reason: str, strife: int = 0, fatigue: int = 0,
 
 def _apply_abilities(play: Play, dice_strife: int) -> None:
     check = play.check
-    for used in (used for used in check.abilities if not used.later):
+    for used in check.acting:
         for id, on_target in ((check.character, False), (used.target, True)):
             effects = [effect for effect in used.effects if effect.on_target == on_target]
             wanted = {str(kind): sum(effect.amount for effect in effects if effect.kind == kind) for kind in TRACKERS}
