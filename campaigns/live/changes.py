@@ -94,6 +94,7 @@ def _checks(before: Table, table: Table, checks: set[str], characters: set[str],
 
 def _requests(before: Table, table: Table, checks: set[str], characters: set[str]) -> set[str]:
     ranked = {id for id in checks if _outcome(before.checks.get(id)) != _outcome(table.checks.get(id))}
+    moved = {id for id in characters if _bearing(before.characters.get(id)) != _bearing(table.characters[id])}
     fought = _replaced(before.conflicts, table.conflicts)
     return {
         *_replaced(before.posted, table.posted),
@@ -102,9 +103,18 @@ def _requests(before: Table, table: Table, checks: set[str], characters: set[str
             id
             for id, request in table.posted.items()
             if not ranked.isdisjoint((*request.answers.values(), request.terms.resists))
-            or not characters.isdisjoint(request.terms.characters)
+            or not moved.isdisjoint(request.terms.characters)
         ),
     }
+
+
+def _bearing(character: Character | None) -> object:
+    """What a request shows of them, or its odds depend on. Most changes to a tracker are neither."""
+    return character and (
+        _part(character),
+        (character.stance, character.conditions, character.stored),
+        (character.compromised, character.past_endurance),
+    )
 
 
 def _outcome(check: Check | None) -> object:

@@ -4,24 +4,23 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
-from zlib import crc32
 
 from django.template import engines
 from markupsafe import Markup
 
+from campaigns.live import cards
 from campaigns.live.changes import Changes
 from campaigns.live.frames import encode
-from campaigns.table import events as table_ev
 from campaigns.table.seen import character as seen_character
 from campaigns.table.seen import check as seen_check
-from campaigns.table.seen import odds, prompts
+from campaigns.table.seen import conflict as seen_conflict
+from campaigns.table.seen import prompts
 from campaigns.table.seen import request as seen_request
 from campaigns.table.seen import table as seen_table
 from campaigns.table.seen.waiting import waiting
 from campaigns.table.state import Request, Table
 from campaigns.table.viewer import Viewer
 from checks.check import Check
-from config.jinja import newest_first
 
 
 @cache
@@ -112,68 +111,42 @@ class Painter:
         request = self.table.posted.get(id)
         if not (request and viewer.sees_request(request)):
             return None
-        table, as_of = self.table, _odds_key(viewer, request)
-        if conflict := table.conflict_of(id):
-            html = self._macros.conflict(table.id, seen_request.conflict(viewer, conflict), viewer.is_gm, as_of)
-        else:
-            html = self._macros.request(table.id, seen_request.request(viewer, request), viewer.is_gm, as_of)
         among_checks = request.closed_at or (viewer.seat and not viewer.is_gm)
-        return Region(f"request-{id}", "cards" if among_checks else "asks", html)
+        return Region(f"request-{id}", "cards" if among_checks else "asks", self._ask(viewer, request))
+
+    def _ask(self, viewer: Viewer, request: Request) -> Markup:
+        table, key = self.table, (request.id, seen_request.sight(viewer, request))
+        seen: seen_request.SeenRequest | seen_conflict.SeenConflict
+        if conflict := table.conflict_of(request.id):
+            standings = self._once(key, lambda: seen_conflict.standings(viewer, conflict))
+            seen = seen_conflict.conflict(viewer, conflict, standings)
+            card, entries, has_turn = self._macros.conflict, seen.request.entries, seen.may_pass
+        else:
+            standings = self._once(key, lambda: seen_request.standings(viewer, request))
+            seen = seen_request.request(viewer, request, standings)
+            card, entries, has_turn = self._macros.request, seen.entries, False
+
+        def shared(macro: Callable[..., Markup]) -> Any:
+            """Only a GM, and the player whose turn it is, have buttons in these parts."""
+            if viewer.is_gm or has_turn:
+                return macro(table.id, seen, viewer.is_gm)
+            return self._once((key, macro), lambda: macro(table.id, standings, False))
+
+        owed = [entry for entry in entries if entry.owed and not viewer.is_gm]
+        return Markup(card(table.id, seen, viewer.is_gm, owed, shared, cards.odds_key(viewer, request) if owed else 0))
 
     def _check(self, viewer: Viewer, id: str) -> Region | None:
         table, check = self.table, self.table.checks.get(id)
-        if not (check and (check.is_open or check.awaits_gm or id in table.recent) and viewer.sees_check(check)):
+        if not (check and (check.unsettled or id in table.recent) and viewer.sees_check(check)):
             return None
-        roller, sight = table.characters[check.character], seen_check.sight(viewer, check)
-        role = Role(
-            gm=viewer.is_gm,
-            plays=viewer.plays(roller),
-            watches=viewer.seat is None,
-            odds=check.status == "declared" and viewer.seat is not None and odds.may_ask(viewer, check),
-            helpers=prompts.for_helpers(viewer, check),
-        )
+        sight, role = seen_check.sight(viewer, check), cards.Role.of(viewer, check)
         return self._region(f"check-{id}", "cards", (sight, role), lambda: self._card(viewer, check, sight, role))
 
-    def _card(self, viewer: Viewer, check: Check, sight: Hashable, role: "Role") -> Markup:
+    def _card(self, viewer: Viewer, check: Check, sight: Hashable, role: cards.Role) -> Markup:
         table = self.table
         seen = self._once(("seen", check.id, sight), lambda: seen_check.check(viewer, check))
         face = self._once(("face", check.id, sight), lambda: self._macros.face(seen))
         prompt = prompts.for_roller(table, check) if role.plays else None
-        plea: table_ev.Pleaded | None = table.pleas.get(check.id) if role.gm or role.plays else None
-        band = _band(table, check) if role.gm and check.resolved else []
-        return Markup(self._macros.card(table, seen, face, role, prompt, plea, band, _order(check, role)))
-
-
-def _odds_key(viewer: Viewer, request: Request) -> int:
-    """Changes with the viewer's odds. The table's `seq` would also change with secrets, and so resend the card."""
-    own = [(each.sheet, each.conditions, each.compromised, len(each.stored)) for each in viewer.own]
-    return crc32(repr((own, request.terms.hidden_tn)).encode())
-
-
-def _band(table: Table, check: Check) -> list[tuple[str, str]]:
-    """The NPCs who could repeat this check: its roller, and a few of the same band."""
-    roller = table.characters[check.character]
-    if roller.kind == "pc" or check.declared.request:
-        return []
-    mates = [each for each in table.characters.values() if each.band == roller.band and not each.retired]
-    after = mates.index(roller) + 1 if roller in mates else 0
-    next_up = [each for each in mates[after:] + mates[:after] if each is not roller][:2]
-    return [(each.id, each.name) for each in [roller, *next_up] if not each.retired]
-
-
-def _order(check: Check, role: "Role") -> str:
-    """Their own open checks, then others', then (after the requests, at 2) the finished. Newest first within each."""
-    finished = check.resolved or check.withdrawn
-    rank = 3 if finished else 0 if role.plays else 1
-    return f"{rank}{newest_first((finished or check.declared).at)}"
-
-
-@dataclass(frozen=True, slots=True)
-class Role:
-    """What a viewer is to one check."""
-
-    gm: bool
-    plays: bool
-    watches: bool
-    odds: bool
-    helpers: tuple[prompts.HelperPrompt, ...]
+        plea = table.pleas.get(check.id) if role.gm or role.plays else None
+        band = cards.band(table, check) if role.gm and check.resolved else []
+        return Markup(self._macros.card(table, seen, face, role, prompt, plea, band, check.resolved or check.withdrawn))

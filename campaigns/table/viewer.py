@@ -1,7 +1,8 @@
 """Who may see what. Every way out of the server asks here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaigns.table.state import Request, Seat, Session, Table
 from checks.character import Character
@@ -39,7 +40,7 @@ class Viewer:
             raise Unauthenticated("This device no longer has a place at the table. Ask a GM for a new link.")
         return cls(table, table.seats[identity.seat] if identity.seat else None, recalled or {})
 
-    @property
+    @cached_property
     def is_gm(self) -> bool:
         return self.seat is not None and self.seat.is_gm
 
@@ -69,9 +70,13 @@ class Viewer:
     def sees_tn(self, check: Check) -> bool:
         return self.is_gm or (not check.tn_hidden and self.sees_check(check))
 
+    def asked(self, request: Request) -> Iterator[Character]:
+        """Those whom the viewer may know to be asked."""
+        characters = (self.table.characters[id] for id in request.terms.characters)
+        return filter(self.acts_for if request.terms.private else self.knows, characters)
+
     def sees_request(self, request: Request) -> bool:
-        may_see = self.acts_for if request.terms.private else self.knows
-        return self.is_gm or any(may_see(self.table.characters[id]) for id in request.terms.characters)
+        return self.is_gm or any(self.asked(request))
 
     def sees(self, audience: Audience) -> bool:
         if self.is_gm:

@@ -11,11 +11,13 @@ from campaigns.live.visit import Visit
 from campaigns.table import permissions
 from campaigns.table.seen import character as seen_character
 from campaigns.table.seen import check as seen_check
+from campaigns.table.seen import conflict as seen_conflict
 from campaigns.table.seen import prompts
 from campaigns.table.seen import request as seen_request
 from campaigns.table.seen import table as seen_table
 from campaigns.table.state import MAIN_SCENE
 from campaigns.views import answers, doors
+from campaigns.views.odds import Plan, ring_odds
 from campaigns.views.pages import at_table, fields, show
 from checks.dice import Kind, kind_of
 from checks.pool import assemble, foreseen
@@ -50,7 +52,7 @@ async def character(request: HttpRequest, visit: Visit, id: str) -> HttpResponse
 
 @at_table
 async def declare(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
-    viewer, plan = visit.viewer, fields(answers.Plan, request.GET)
+    viewer, plan = visit.viewer, fields(Plan, request.GET)
     roller = viewer.character(id)
     permissions.acts_for(viewer, id)
     asked = seen_request.request(viewer, viewer.request(plan.request)) if plan.request else None
@@ -71,7 +73,7 @@ async def declare(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         take_stance=take_stance,
         scenes=[] if asked or conflict else table.scenes_with([id]),
         rings=usable_rings(roller, take_stance or table.conflict_of(plan.request) is not None),
-        odds=await answers.ring_odds(viewer, id, plan),
+        odds=await ring_odds(viewer, id, plan),
         others=[each for each in seen_character.known(viewer) if each is not roller],
     )
 
@@ -123,7 +125,7 @@ async def gm(request: HttpRequest, visit: Visit, panel: str) -> HttpResponse:
         "screen": _link(request, "screen", visit, keys.screen(table)),
     }
     cast = seen_character.known(viewer)
-    conflict = seen_request.conflict(viewer, table.conflicts[scene]) if panel == "combatants" else None
+    conflict = seen_conflict.conflict(viewer, table.conflicts[scene]) if panel == "combatants" else None
     return show(
         request, visit, f"panels/{panel}.html", table=table, scene=scene, cast=cast, links=links, conflict=conflict
     )

@@ -28,5 +28,6 @@ async def check(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         then=seen_check.check(viewer, now, answers.check_at(now, entries, now.version if at is None else at)),
         steps=seen_replay.steps(viewer, (entry.event for entry in entries)),
         request_kept=asked is not None and viewer.sees_request(asked) and not now.declared.initiative,
+        acts=viewer.acts_for(viewer.table.characters[now.character]),
         heads=[entry.head for entry in entries if entry.event.check],
     )

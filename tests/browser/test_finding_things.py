@@ -25,6 +25,14 @@ def test_a_contest_is_in_view_for_everyone_however_many_are_rolling(devices, par
     expect(button(gm, "Roll for Guest 9")).to_be_visible()
 
 
+def test_a_request_for_any_skill_offers_its_player_a_roll(devices, party):
+    crowd(party), party.player.create()
+    party.gm.send("request_check", tn=2, prompt="Cross the river")
+    phone = devices.phone(party.player)
+    button(phone, "Roll for Aiko").tap()
+    expect(phone.locator("dialog[open]")).to_contain_text("Cross the river")
+
+
 def test_a_signpost_shows_only_for_what_is_not_the_first_card(devices, party):
     party.player.create()
     bandit = party.gm.create("Bandit", kind="minion")

@@ -161,7 +161,7 @@ def check(viewer: Viewer, now: Check, then: Check | None = None) -> SeenCheck:
     # What is stored may come from a private check, so until the roll only the roller's side previews it.
     if live and not shown.rolled and viewer.acts_for(roller):
         shown = pool.foreseen(shown, roller)
-    setup, result = _setup(viewer, shown, now), tally.result(shown)
+    setup, total = _setup(viewer, shown, now), tally.result(shown)
     tn = shown.judged.tn if shown.judged else tally.final_tn(shown, setup.hindrance)
     hostile = live and declared.target and declared.action in ("attack", "scheme")
     return SeenCheck(
@@ -200,8 +200,8 @@ def check(viewer: Viewer, now: Check, then: Check | None = None) -> SeenCheck:
         commitment=shown.commitment,
         by_hand=shown.by_hand,
         dice=shown.dice,
-        result=_result(shown, result, sees_tn) if result else None,
-        helpers=_helpers(viewer, shown, result.absorbed_by if result else ()),
+        result=_result(shown, total, sees_tn) if total else None,
+        helpers=_helpers(viewer, shown, total.absorbed_by if total else ()),
         traits=_traits(viewer, shown),
         effects=_effects(viewer, then or now),
         spends=_spends(viewer, shown),
@@ -210,8 +210,13 @@ def check(viewer: Viewer, now: Check, then: Check | None = None) -> SeenCheck:
         standing=(roller.strife, roller.composure) if live and sees_sheet else None,
         fatigue_dealt=sum(dealt.amount for dealt in shown.dealt),
         withdrawn_for=shown.withdrawn.reason if shown.withdrawn else None,
-        public=bool(now.shared and now.shared.public),
+        public=now.public,
     )
+
+
+def result(viewer: Viewer, check: Check) -> SeenResult | None:
+    total = tally.result(check)
+    return _result(check, total, viewer.sees_tn(check)) if total else None
 
 
 def _setup(viewer: Viewer, shown: Check, now: Check) -> Setup:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.table.events import Role
 from campaigns.table.seen import character as seen_character
 from campaigns.table.seen import check as seen_check
+from campaigns.table.seen import conflict as seen_conflict
 from campaigns.table.seen import request as seen_request
 from campaigns.table.seen.waiting import Waiting, waiting
 from campaigns.table.state import Scene, Session
@@ -42,7 +43,7 @@ class SeenTable:
     requests: list[seen_request.SeenRequest]
     # The ids of those that can still be read, newest first.
     closed_requests: list[str]
-    conflicts: list[seen_request.SeenConflict]
+    conflicts: list[seen_conflict.SeenConflict]
     promises: list[Promise]
     options: list[Option]
     waiting: list[Waiting]
@@ -65,7 +66,7 @@ def table(viewer: Viewer) -> SeenTable:
         scenes=scenes(viewer),
         requests=[seen_request.request(viewer, each) for each in requests if each.id not in conflicts],
         closed_requests=[each.id for each in reversed(table.closed.values()) if viewer.sees_request(each)],
-        conflicts=[seen_request.conflict(viewer, conflicts[each.id]) for each in requests if each.id in conflicts],
+        conflicts=[seen_conflict.conflict(viewer, conflicts[each.id]) for each in requests if each.id in conflicts],
         promises=promises(viewer),
         options=[*LISTED.values(), *table.options.values()],
         waiting=waiting(viewer),

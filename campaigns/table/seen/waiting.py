@@ -43,19 +43,17 @@ def waiting(viewer: Viewer) -> list[Waiting]:
 
 
 def _on_request(viewer: Viewer, request: Request) -> Waiting | None:
-    terms = request.terms
-    owing = [id for id in terms.characters if id not in request.answers and _must_answer(viewer, id, request.id)]
+    terms, conflict = request.terms, viewer.table.conflict_of(request.id)
+    if conflict and conflict.round:
+        return None
+    # A GM is not chased for a minion's initiative.
+    theirs = filter(viewer.plays, (viewer.table.characters[id] for id in terms.characters if id not in request.answers))
+    owing = [each for each in theirs if not (each.retired or (conflict and each.kind == "minion"))]
     if not owing:
         return None
-    who = viewer.name_of(owing[0]) + (f" and {len(owing) - 1} more" if owing[1:] else "")
+    who = owing[0].name + (f" and {len(owing) - 1} more" if owing[1:] else "")
     text = f"{who}: {terms.prompt or 'a check is asked for'}"
     return Waiting("request", request.id, text, None if viewer.is_gm else terms.deadline)
-
-
-def _must_answer(viewer: Viewer, id: str, request: str) -> bool:
-    character, conflict = viewer.table.characters[id], viewer.table.conflict_of(request)
-    may_skip = conflict and (character.kind == "minion" or conflict.round)
-    return viewer.plays(character) and not (character.retired or may_skip)
 
 
 def _on_check(viewer: Viewer, check: Check) -> list[Waiting]:

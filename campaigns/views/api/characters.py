@@ -11,6 +11,7 @@ from campaigns.table.seen.character import Glimpse, SeenCharacter
 from campaigns.table.seen.ledger import Line
 from campaigns.views import answers, uploads
 from campaigns.views.api.base import SeatRequest, SeatToken, reply
+from campaigns.views.odds import Plan, ring_odds
 from checks.commands import Command
 from checks.skills import Ring
 from checks.values import Id
@@ -58,6 +59,6 @@ async def read_changes(request: SeatRequest, campaign: str, id: Id, older: Query
 
 
 @router.get("/campaigns/{campaign}/characters/{id}/odds", response=dict[Ring, float | None])
-async def read_ring_odds(request: SeatRequest, campaign: str, id: Id, plan: Query[answers.Plan]) -> HttpResponse:
+async def read_ring_odds(request: SeatRequest, campaign: str, id: Id, plan: Query[Plan]) -> HttpResponse:
     """The chance of success with each ring, for a check that is not declared yet."""
-    return reply(await answers.ring_odds(request.auth.viewer, id, plan))
+    return reply(await ring_odds(request.auth.viewer, id, plan))

@@ -15,6 +15,7 @@ from campaigns.table.seen import table as seen_table
 from campaigns.table.turn import Reply
 from campaigns.views import answers
 from campaigns.views.api.base import SeatRequest, SeatToken, events_reply, raw_body, reply, takes
+from campaigns.views.odds import CheckOdds, chances, check_odds
 from checks import odds
 from checks.refusals import Malformed
 from checks.sheet import Ranks, RingValue
@@ -97,11 +98,11 @@ async def read_check_events(request: SeatRequest, campaign: str, id: Id) -> Http
     return events_reply(entry.as_json(viewer) for entry in entries if entry.event.check)
 
 
-@router.get("/campaigns/{campaign}/checks/{id}/odds", response=answers.CheckOdds)
+@router.get("/campaigns/{campaign}/checks/{id}/odds", response=CheckOdds)
 async def read_check_odds(request: SeatRequest, campaign: str, id: Id) -> HttpResponse:
     """Before the roll: as it stands, with Seize the Moment, and with the help of each of the seat's characters."""
     viewer = await request.auth.recalling([id])
-    return reply(await answers.check_odds(viewer, viewer.check(id)))
+    return reply(await check_odds(viewer, viewer.check(id)))
 
 
 @router.get("/odds", auth=None, response=Chance)
@@ -111,7 +112,7 @@ async def read_odds(request: HttpRequest, pool: Query[Pool]) -> HttpResponse:
     question = odds.Question(
         ring_dice, pool.skill + pool.skilled_helpers, keep_limit, pool.tn, pool.compromised, pool.trait
     )
-    [success] = await answers.chances(question)
+    [success] = await chances(question)
     if success is None:
         raise Malformed(f"Odds are worked out for pools of at most {odds.MOST_DICE} dice.")
     return reply(Chance(success))

@@ -9,6 +9,8 @@ from campaigns.table.viewer import Identity, Viewer
 from tests.campaigns.table.test_random_play import game
 from tests.tabletop import Tabletop
 
+TACTICS = {"skill": "tactics", "ring": "air"}
+
 
 def timeless(html):
     """An odds URL names the event at which its card was last painted, so that the page asks again."""
@@ -91,3 +93,21 @@ def test_they_do_so_after_moves_that_random_play_seldom_makes():
         check = send(top.player, "declare", character=aiko, skill="melee", ring="air", request=request)["check"]
         send(top.gm, "close_request", request=request)
         send(top.gm, "withdraw", check=check, reason="")
+
+
+@pytest.mark.parametrize("secret", ["hidden NPC", "closed sheet", "private answer", "private cause"])
+def test_a_list_that_players_share_never_carries_one_players_secret_to_another(secret):
+    top, onlookers = Tabletop(), Onlookers()
+    cast = [*(top.friend.create(f"Guest {number}") for number in range(8)), aiko := top.aiko()]
+    cause = top.player.send("declare", character=aiko, **TACTICS, private=secret == "private cause")["check"]
+    if secret == "hidden NPC":
+        cast.append(top.bandit())
+        top.gm.send("hand_character", character=cast[-1], seat=top.player.id)
+    top.player.send("close_sheet", character=aiko, closed=secret == "closed sheet")
+    onlookers.stay_level_with(top.table, after=secret)
+
+    asked = top.gm.send("request_check", skills=["tactics"], characters=cast, resists=cause)["request"]
+    called = top.gm.send("start_conflict", kind="skirmish", characters=cast)["request"]
+    for request in (asked, called):
+        top.gm.send("declare", character=aiko, **TACTICS, request=request, private=secret == "private answer")
+    onlookers.stay_level_with(top.table, after=secret)

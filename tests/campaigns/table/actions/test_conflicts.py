@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.table.actions.conflicts import initiatives
-from campaigns.table.seen import request as seen_request
+from campaigns.table.seen import conflict as seen_conflict
 from checks.refusals import Forbidden, Stale
 from tests.tabletop import Tabletop, refused
 
@@ -200,7 +200,8 @@ def test_only_those_who_see_a_sheet_learn_that_it_is_past_endurance():
 
     def spent(person):
         return [
-            each.past_endurance for each in seen_request.conflict(person.viewer, top.table.conflicts["main"]).combatants
+            each.past_endurance
+            for each in seen_conflict.conflict(person.viewer, top.table.conflicts["main"]).combatants
         ]
 
     assert spent(top.gm) == [False] * 3

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.table.seen import conflict as seen_conflict
 from campaigns.table.seen import request as seen
 from campaigns.table.seen.waiting import waiting
 from tests.tabletop import Tabletop
@@ -51,7 +52,7 @@ def test_a_private_request_shows_each_player_only_their_own_part():
 
 
 def combatants(person):
-    conflict = seen.conflict(person.viewer, person.top.table.conflicts["main"])
+    conflict = seen_conflict.conflict(person.viewer, person.top.table.conflicts["main"])
     return [(each.entry.name, each.initiative) for each in conflict.combatants]
 
 
