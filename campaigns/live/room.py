@@ -194,4 +194,6 @@ class Room:
 
 
 def _digest(identity: Identity, command: Command) -> str:
-    return sha256(f"{identity.seat}:{json.dumps(command.model_dump(mode='json'), sort_keys=True)}".encode()).hexdigest()
+    """Without defaults, so that a command which is resent after an upgrade has added a field is still the same."""
+    fields = json.dumps(command.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+    return sha256(f"{identity.seat}:{command.type}:{fields}".encode()).hexdigest()

@@ -84,7 +84,12 @@ def _a_conflict(party, aiko, botan, thief):
     party.player.finish(party.player.declare(aiko, "tactics", "fire", request=request))
     gm("reveal_request", request=request)
     gm("next_turn", scene=scene)
+    gm("move_combatant", scene=scene, character=thief, place=1)
+    party.player.finish(party.player.declare(aiko, "melee", "water", tn=1, take_stance=True))
     gm("end_scene", scene=scene)
+    contest = gm("request_check", prompt="A poem", skills=["composition"], tn=1)["request"]
+    party.player.finish(party.player.declare(aiko, "composition", request=contest))
+    gm("close_request", request=contest)
 
 
 def _seats(party):

@@ -2,6 +2,7 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from hashlib import sha256
 from unittest.mock import Mock
 
 import pytest
@@ -11,7 +12,7 @@ from campaigns.live import audience
 from campaigns.live.changes import Changes
 from campaigns.live.hub import hub
 from campaigns.live.room import Room
-from campaigns.log import snapshots
+from campaigns.log import read, snapshots
 from campaigns.log.draft import Draft
 from campaigns.models import Event
 from campaigns.table.decide import ANY_COMMAND, decide
@@ -54,6 +55,13 @@ def test_an_id_cannot_be_used_for_other_content_or_by_another_seat(party):
     party.gm.request("POST", "commands", json=sent).raise_for_status()
     for person, reused in ((party.gm, sent | {"name": "Botan"}), (party.player, sent)):
         assert person.request("POST", "commands", json=reused).json()["error"]["code"] == "id_reused"
+
+
+def test_a_commands_stored_digest_is_of_its_seat_its_type_and_only_the_fields_that_say_something(party):
+    sent = command("set_campaign", name="Spring", entered_dice=None)
+    party.gm.request("POST", "commands", json=sent).raise_for_status()
+    said = f'{party.gm.seat}:set_campaign:{{"id": "{sent["id"]}", "name": "Spring"}}'
+    assert read.receipt(party.campaign, sent["id"]).digest == sha256(said.encode()).hexdigest()
 
 
 def test_a_refusal_uses_up_no_id(party):
