@@ -1,7 +1,6 @@
 """What templates have to hand."""
 
 import json
-import re
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, get_args
@@ -14,7 +13,7 @@ from markupsafe import Markup
 
 from checks import abilities, contest, dice, limits, sheet, skills
 from checks.steps.spend import rings_to_name
-from checks.wording import plural
+from checks.wording import natural, plural
 
 
 @lru_cache(maxsize=4096)
@@ -25,11 +24,6 @@ def url(name: str, *args: str) -> str:
 def command(type: str, **fields: object) -> str:
     """A command for a button to send. The page adds its id."""
     return json.dumps({"type": type, **fields}, separators=(",", ":"))
-
-
-def natural(name: str) -> str:
-    """A key that sorts Bandit 2 before Bandit 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(4), name.casefold())
 
 
 def newest_first(at: datetime) -> int:
@@ -47,6 +41,7 @@ def environment(**options: Any) -> Environment:
     env.filters |= {
         "plural": plural,
         "natural": natural,
+        "by_name": lambda named: sorted(named, key=lambda each: natural(each.name)),
         "newest_first": newest_first,
         "qr": qr,
         # For a macro that is called again and again with the same few arguments. Typed, since Markup equals str.

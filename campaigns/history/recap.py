@@ -12,6 +12,7 @@ from campaigns.table.viewer import Viewer
 from checks.abilities import TRACKERS
 from checks.events import character as ev
 from checks.events.base import SheetEvent
+from checks.wording import natural
 
 # Well above an evening's play. History and its CSV have the rest.
 MOST_CHECKS = 300
@@ -73,4 +74,4 @@ class Reckoning:
 
     @property
     def changes(self) -> list[Changes]:
-        return sorted((each for each in self._changes.values() if each.text), key=lambda each: each.name.casefold())
+        return sorted((each for each in self._changes.values() if each.text), key=lambda each: natural(each.name))

@@ -33,6 +33,12 @@ def test_a_request_for_any_skill_offers_its_player_a_roll(devices, party):
     expect(phone.locator("dialog[open]")).to_contain_text("Cross the river")
 
 
+def test_a_long_name_does_not_widen_its_tile(devices, party):
+    party.player.create("Aiko"), party.player.create("Kakita Yoshinobu no Mikoto, Third Sword of the Winter Court")
+    short, long = devices.phone(party.player).locator(".tile").all()
+    assert short.bounding_box()["width"] == long.bounding_box()["width"]
+
+
 def test_a_signpost_shows_only_for_what_is_not_the_first_card(devices, party):
     party.player.create()
     bandit = party.gm.create("Bandit", kind="minion")

@@ -8,6 +8,7 @@ from campaigns.table.state import MAIN_SCENE, Conflict
 from campaigns.table.viewer import Viewer
 from checks.contest import ConflictKind
 from checks.skills import Ring
+from checks.wording import natural
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,9 @@ def standings(viewer: Viewer, conflict: Conflict) -> SeenConflict:
     entries = {entry.character: entry for entry in seen.entries}
     unseen = any(id in call.answers and not entry.answered for id, entry in entries.items())
     ordered = seen_request.sees_margins(viewer, call) and not unseen
-    order = [id for id in values if id in entries] if ordered else sorted(entries, key=lambda id: entries[id].name)
+    order = (
+        [id for id in values if id in entries] if ordered else sorted(entries, key=lambda id: natural(entries[id].name))
+    )
     _, up_next = next_up(conflict, order) if ordered and order else (0, None)
     return SeenConflict(
         scene=conflict.scene,

@@ -14,6 +14,7 @@ from campaigns.views.history.sharing import recap_pastes
 from campaigns.views.pages import at_table, fields, show
 from checks.refusals import Malformed
 from checks.skills import RINGS, SKILLS
+from checks.wording import natural
 
 # Older sessions are reached from the list of sessions.
 _SESSIONS_OFFERED = 50
@@ -21,7 +22,9 @@ _SESSIONS_OFFERED = 50
 
 def _choices(viewer: Viewer, session: str | None) -> dict[str, dict[str, str]]:
     table = viewer.table
-    known = sorted(filter(viewer.knows, table.characters.values()), key=lambda each: (each.kind != "pc", each.name))
+    known = sorted(
+        filter(viewer.knows, table.characters.values()), key=lambda each: (each.kind != "pc", natural(each.name))
+    )
     sessions = table.sessions[-_SESSIONS_OFFERED:][::-1] + tuple(each for each in table.sessions if each.id == session)
     return {
         "character": {each.id: each.name for each in known},

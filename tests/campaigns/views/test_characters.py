@@ -128,3 +128,9 @@ def test_a_long_list_of_changes_comes_in_pages_with_none_lost(party):
     rest = changes(party.player, aiko, before=first[-1]["seq"])
     assert [each["text"] for each in first + rest] == [*reversed(reasons), "Joined the campaign"]
     assert f"?before={first[-1]['seq']}" in party.player.page(f"characters/{aiko}").text
+
+
+@pytest.mark.parametrize("page", ["characters", "history"])
+def test_bandit_2_is_listed_before_bandit_10(party, page):
+    party.gm.send("clone_character", character=party.gm.create("Bandit", kind="minion"), count=9)
+    assert re.findall(r"Bandit (\d+)", party.gm.page(page).text) == [str(number) for number in range(2, 11)]
