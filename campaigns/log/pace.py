@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 # Frames leave a few turns of the event loop after their command has ended.
 FLUSH_SECONDS = 0.002
-# When commands never let up, long work waits this long, and then has a turn all the same.
+# However thick commands come, long work has one turn for each such wait.
 WAIT_SECONDS, TURN_SECONDS = 0.03, 0.01
 # A writer that waits for SQLite's lock only tries it now and then, so it must be free most of the time.
 REST_SECONDS = 0.02
@@ -19,7 +19,7 @@ class _Traffic:
     def __init__(self) -> None:
         self.commands = 0
         self._calm = threading.Event()
-        self._turn_ends_at = 0.0
+        self._waited = self._resumed_at = 0.0
 
     def count(self, change: int) -> None:
         self.commands += change
@@ -29,12 +29,16 @@ class _Traffic:
             self._calm.set()
 
     def let_pass(self) -> None:
-        if time.monotonic() < self._turn_ends_at:
+        now = time.monotonic()
+        worked = now - self._resumed_at
+        if self._waited >= WAIT_SECONDS and worked < TURN_SECONDS:
             return
-        if self._calm.wait(WAIT_SECONDS):
+        # Waits add up across short lulls, and the work done in those counts against them.
+        waited = max(0.0, self._waited - worked * WAIT_SECONDS / TURN_SECONDS)
+        if self._calm.wait(WAIT_SECONDS - waited):
             time.sleep(FLUSH_SECONDS)
-        else:
-            self._turn_ends_at = time.monotonic() + TURN_SECONDS
+        self._resumed_at = time.monotonic()
+        self._waited = min(WAIT_SECONDS, waited + self._resumed_at - now)
 
 
 _traffic = _Traffic()
