@@ -1,14 +1,17 @@
 """Several checks together: who wins a contest, and who acts first."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from checks.character import Character
 from checks.sheet import CharacterKind
 from checks.skills import Skill
 from checks.tally import Result
+from checks.values import Value
 
 ConflictKind = Literal["intrigue", "duel", "skirmish", "mass_battle"]
+# The lowest acts first.
+Rank = tuple[int, ...]
 
 INITIATIVE_TN = 1
 INITIATIVE_SKILL: dict[ConflictKind, Skill] = {
@@ -40,18 +43,26 @@ def initiative(base: int, result: Result | None) -> int:
     return base + 1 + (result.bonus_successes or 0) if result and result.success else base
 
 
-def initiative_order(
-    values: Mapping[str, int], characters: Mapping[str, Character], arranged: Iterable[tuple[str, int]] = ()
-) -> list[str]:
-    """A GM's arrangement holds for those whose value is as it was then. The others go by their values."""
-    order = [id for id, value in arranged if values.get(id) == value]
+class Move(Value):
+    """Where a GM put a combatant. It holds while their initiative is `value`."""
 
-    def speed(id: str) -> tuple[int, int]:
-        return values[id], -characters[id].sheet.honor
+    value: int
+    rank: Rank
 
-    for id in sorted((each for each in values if each not in order), key=speed, reverse=True):
-        place = len(order)
-        while place and speed(order[place - 1]) < speed(id):
-            place -= 1
-        order.insert(place, id)
-    return order
+
+def initiative_ranks(
+    values: Mapping[str, int], characters: Mapping[str, Character], moves: Mapping[str, Move]
+) -> dict[str, Rank]:
+    """In the order of turns. Each rank is the combatant's own, so nobody's roll reorders two others."""
+    ranks = {
+        id: moves[id].rank if id in moves and moves[id].value == values[id] else (-values[id], each.sheet.honor, age)
+        for age, (id, each) in enumerate(characters.items())
+        if id in values
+    }
+    return dict(sorted(ranks.items(), key=lambda item: item[1]))
+
+
+def rank_at(place: int, others: Sequence[Rank], when: int) -> Rank:
+    """Straight after the rank before it, and so ahead of any that was put there at an earlier `when`."""
+    ahead = others[: place - 1]
+    return (*ahead[-1], -when) if ahead else (others[0][0] - 1, -when)

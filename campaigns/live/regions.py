@@ -111,6 +111,8 @@ class Painter:
         request = self.table.posted.get(id)
         if not (request and viewer.sees_request(request)):
             return None
+        if request.closed_at and not seen_request.visible_answers(viewer, request):
+            return None
         among_checks = request.closed_at or (viewer.seat and not viewer.is_gm)
         return Region(f"request-{id}", "cards" if among_checks else "asks", self._ask(viewer, request))
 

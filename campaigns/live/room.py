@@ -19,7 +19,7 @@ from campaigns.log.chain import Entry, Head, chained
 from campaigns.log.chance import SystemChance
 from campaigns.log.pace import right_of_way
 from campaigns.log.tasks import detach
-from campaigns.table.decide import decide
+from campaigns.table.decide import checks_needed, decide
 from campaigns.table.evolve import evolve
 from campaigns.table.state import Table
 from campaigns.table.turn import Reply, Turn
@@ -121,8 +121,7 @@ class Room:
         self, action: Callable[[Turn], None], identity: Identity | None, command: Command | None
     ) -> Reply:
         table = self.table
-        named = [id for field in ("check", "resists") if (id := getattr(command, field, None))]
-        recalled = await self.recall(named, table)
+        recalled = await self.recall(checks_needed(table, command), table) if command else {}
         viewer = Viewer.of(table, identity, recalled) if identity else Viewer(table)
         chance = SystemChance(await self._seeds_for(command))
         turn = Turn(viewer, timezone.now(), chance)

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.table import commands as table
 from campaigns.table import permissions as may
 from campaigns.table.actions import campaign, characters, conflicts, play, requests, scenes, seats
+from campaigns.table.state import Table
 from campaigns.table.turn import Turn
 from campaigns.table.viewer import Viewer
 from checks import commands as check
@@ -88,6 +89,13 @@ _ALWAYS_OPEN = (
     *(check.Roll, check.Keep, check.Explode, check.Resolve, check.Withdraw),
     *(check.Reveal, check.AllowTrait, check.AnswerSpend, table.DeclinePlea),
 )
+
+
+def checks_needed(state: Table, command: Command) -> list[str]:
+    """Those that are no longer in play must be recalled before it is decided."""
+    if isinstance(command, table.RevealRequest) and command.request in state.closed:
+        return list(state.closed[command.request].answers.values())
+    return [id for field in ("check", "resists") if (id := getattr(command, field, None))]
 
 
 def decide(turn: Turn, command: Command) -> None:

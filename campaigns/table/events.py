@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, Field
 
 import checks.events.character
 import checks.events.check  # noqa: F401
-from checks.contest import ConflictKind
+from checks.contest import ConflictKind, Move
 from checks.events.base import Audience, CheckEvent, Event, SheetEvent
 from checks.opportunities import Option
 from checks.skills import Ring, Skill
@@ -161,16 +161,13 @@ class ConflictStarted(Event):
 
 
 class CombatantSet(GmEvent):
-    """`base` is their initiative before the roll. With none, they leave the conflict.
-
-    `arranged` is there if a GM moved them: everyone in their new order, with their values.
-    """
+    """`base` is their initiative before the roll. With none, they leave the conflict."""
 
     type: Literal["combatant_set"] = "combatant_set"
     scene: str
     character: str
     base: int | None
-    arranged: tuple[tuple[str, int], ...] | None = None
+    move: Move | None = None
 
 
 class TurnPassed(GmEvent):

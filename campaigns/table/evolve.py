@@ -118,7 +118,11 @@ def _table_changes(table: Table, event: Event) -> Changes:
         case ev.CastSet():
             return {"scenes": table.scenes | {event.scene: replace(table.scenes[event.scene], cast=event.cast)}}
         case ev.SceneEnded():
-            return {"scenes": _without(table.scenes, event.scene)}
+            return {
+                "scenes": _without(table.scenes, event.scene),
+                "requests": _out_of(event.scene, table.requests),
+                "closed": _out_of(event.scene, table.closed),
+            }
         case ev.Requested():
             return _request(table, Request(event.request, event.terms, event.at, _scene_asked(table, event.terms)))
         case ev.RequestRevealed():
@@ -141,34 +145,43 @@ def _table_changes(table: Table, event: Event) -> Changes:
 
 
 def _scene_asked(table: Table, terms: ev.Terms) -> str | None:
-    """By those whom the table knows, or it would tell where a hidden NPC is."""
+    """By those whom the table knows to be asked, or it would tell of the others."""
+    if terms.private:
+        return None
     shown = [id for id in terms.characters if table.characters[id].shown]
     return next((scene.id for scene in table.scenes_with(shown or terms.characters)), None)
 
 
+def _out_of(scene: str, requests: dict[str, Request]) -> dict[str, Request]:
+    return {id: replace(each, scene=None) if each.scene == scene else each for id, each in requests.items()}
+
+
 def _close(table: Table, event: ev.RequestClosed) -> Changes:
     closed = list(table.closed.values())
-    if (request := table.requests.get(event.request)) and request.answers:
+    if request := table.requests.get(event.request):
         closed.append(replace(request, closed_at=event.at))
     kept = {each.id: each for each in closed[-limits.CLOSED_REQUESTS :]}
     return {"requests": _without(table.requests, event.request), "closed": kept}
 
 
 def _combatant(table: Table, conflict: Conflict, event: ev.CombatantSet) -> Changes:
-    if event.arranged:
-        return _conflict(table, replace(conflict, arranged=event.arranged))
-    bases = _without(conflict.bases, event.character)
+    if event.move:
+        return _conflict(table, replace(conflict, moves=conflict.moves | {event.character: event.move}))
+    bases, moves = _without(conflict.bases, event.character), _without(conflict.moves, event.character)
     if event.base is not None:
         bases[event.character] = event.base
-    return _conflict(table, replace(conflict, bases=bases)) | _terms(table, conflict.request, characters=tuple(bases))
+    changes = _conflict(table, replace(conflict, bases=bases, moves=moves))
+    return changes | _terms(table, conflict.request, characters=tuple(bases))
 
 
 def _request(table: Table, request: Request) -> Changes:
+    if request.closed_at:
+        return {"closed": table.closed | {request.id: request}}
     return {"requests": table.requests | {request.id: request}}
 
 
 def _terms(table: Table, id: str, **terms: object) -> Changes:
-    request = table.requests[id]
+    request = table.requests.get(id) or table.closed[id]
     return _request(table, replace(request, terms=request.terms.model_copy(update=terms)))
 
 

@@ -21,7 +21,7 @@ def require_known(viewer: Viewer, command: Command) -> None:
         if named.get(field):
             viewer.check(named[field])
     if named.get("request"):
-        viewer.request(named["request"])
+        viewer.request(named["request"], or_closed=isinstance(command, commands.RevealRequest))
     if named.get("scene") not in (None, MAIN_SCENE, *viewer.table.scenes):
         raise NotFound("There is no such scene. It may have ended.")
     if named.get("seat") and all(seat.id != named["seat"] for seat in viewer.table.seated):

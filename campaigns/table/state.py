@@ -8,7 +8,7 @@ from functools import cached_property
 from campaigns.table.events import HelpPromised, Pleaded, Role, Terms
 from checks.character import Character
 from checks.check import Check
-from checks.contest import ConflictKind
+from checks.contest import ConflictKind, Move
 from checks.opportunities import Option
 
 MAIN_SCENE = "main"
@@ -69,8 +69,7 @@ class Conflict:
     turn: str | None = None
     # Whose turn has come this round.
     acted: tuple[str, ...] = ()
-    # The order that a GM set, with the values that they had then.
-    arranged: tuple[tuple[str, int], ...] = ()
+    moves: dict[str, Move] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class Table:
     sessions: tuple[Session, ...] = ()
     scenes: dict[str, Scene] = field(default_factory=dict)
     requests: dict[str, Request] = field(default_factory=dict)
-    # The latest that had an answer, oldest first.
+    # The latest, oldest first.
     closed: dict[str, Request] = field(default_factory=dict)
     conflicts: dict[str, Conflict] = field(default_factory=dict)
 
@@ -124,7 +123,7 @@ class Table:
 
     @cached_property
     def posted(self) -> dict[str, Request]:
-        """The requests that have a card on the table, and so their answers in play."""
+        """The requests that may have a card on the table, and so their answers in play."""
         return self.requests | dict(list(self.closed.items())[-CLOSED_ON_THE_TABLE:])
 
     def scenes_with(self, characters: Collection[str]) -> list[Scene]:

@@ -5,7 +5,6 @@ from typing import TypedDict, Unpack
 from checks import commands
 from checks.character import Character
 from checks.events import check as ev
-from checks.events.character import StanceSet
 from checks.play import Play
 from checks.refusals import Refusal
 from checks.skills import RINGS, Ring
@@ -31,8 +30,6 @@ def declare(play: Play, command: commands.Declare, **setting: Unpack[Setting]) -
         **setting,
         **command.model_dump(exclude={"id", "type", "tn", "scene", "take_stance"}),
     )
-    if command.take_stance and play.characters[command.character].stance != command.ring:
-        play.record(StanceSet(character=command.character, stance=command.ring))
     require_fit(play.characters[command.character], declared)
     play.record(declared)
     if command.hidden_tn:

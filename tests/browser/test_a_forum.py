@@ -64,6 +64,34 @@ def test_requests_stand_newest_first_and_a_closed_one_keeps_its_ranking_among_th
     expect(gm.locator(".closed .entries li")).to_contain_text(["1 Botan Success", "2 Aiko Failure"])
 
 
+def test_a_long_request_shows_ones_own_row_once_whether_folded_or_not(devices, party):
+    for number in range(9):
+        party.friend.create(f"Guest {number}")
+    party.player.create()
+    party.gm.send("request_check", skills=["games"], tn=1)
+    phone = devices.phone(party.player)
+    rows = phone.locator(".entries li:visible")
+    expect(rows).to_have_count(6)
+    expect(rows.last).to_contain_text("Aiko")
+    phone.get_by_text("The rest").tap()
+    expect(rows).to_have_count(10)
+    expect(rows.last).to_contain_text("Aiko")
+
+
+def test_a_gm_reveals_a_closed_requests_tn_from_its_ranking(devices, party):
+    aiko, _ = party.player.create(), party.friend.create("Botan")
+    request = party.gm.send("request_check", tn=1, hidden_tn=True)["request"]
+    party.player.finish(party.player.declare(aiko, request=request))
+    party.gm.send("close_request", request=request)
+    gm, phone = devices.desktop(party.gm), devices.phone(party.player)
+    expect(phone.locator(".closed .what")).to_contain_text("hidden TN")
+    gm.get_by_role("link", name="Ranking").click()
+    expect(gm.get_by_text("Players see no ranking")).to_be_visible()
+    button(gm, "Reveal the TN").click()
+    expect(phone.locator(".closed .entries li").first).to_contain_text("1 Aiko Success")
+    expect(button(gm, "Reveal the TN")).to_be_hidden()
+
+
 def test_a_deadline_passes_on_an_open_page(devices, party):
     party.player.create()
     deadline = datetime.now(UTC) + timedelta(hours=1)

@@ -28,6 +28,8 @@ def freeze(folder):
         saikoro("restore", "-", input=saikoro("backup", "-", SAIKORO_DATA=first).stdout, SAIKORO_DATA=second)
         with Saikoro(SAIKORO_DATA=second) as server:
             party.gm.http = server.http
+            # So that the backup holds the search index too.
+            party.gm.read("checks")
             export = party.gm.get("export").content
             expected = {"campaign": party.campaign, "token": party.gm.token, "reads": as_read(party.gm)}
         (folder / "backup.jsonl.gz").write_bytes(saikoro("backup", "-", SAIKORO_DATA=second).stdout)

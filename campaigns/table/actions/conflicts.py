@@ -19,7 +19,7 @@ def initiatives(table: Table, conflict: Conflict) -> dict[str, int]:
     answers = {id: table.checks[check] for id, check in table.requests[conflict.request].answers.items()}
     results = {id: tally.result(check) for id, check in answers.items() if check.resolved}
     values = {id: contest.initiative(base, results.get(id)) for id, base in conflict.bases.items()}
-    return {id: values[id] for id in contest.initiative_order(values, table.characters, conflict.arranged)}
+    return {id: values[id] for id in contest.initiative_ranks(values, table.characters, conflict.moves)}
 
 
 def next_up(conflict: Conflict, order: Sequence[str]) -> tuple[int, str]:
@@ -76,6 +76,7 @@ def leave(turn: Turn, conflict: Conflict, id: str) -> None:
         end(turn, conflict)
         return
     turn.record(ev.CombatantSet(scene=conflict.scene, character=id, base=None))
+    _drop_stance(turn, id)
     if conflict.turn == id:
         _pass_turn(turn, turn.table.conflicts[conflict.scene])
 
@@ -84,9 +85,12 @@ def move_combatant(turn: Turn, command: commands.MoveCombatant) -> None:
     conflict, id = _running(turn, command), command.character
     _require_fighting(conflict, id)
     values = initiatives(turn.table, conflict)
-    order = [each for each in values.items() if each[0] != id]
-    order.insert(command.place - 1, (id, values[id]))
-    turn.record(ev.CombatantSet(scene=conflict.scene, character=id, base=conflict.bases[id], arranged=tuple(order)))
+    ranks = contest.initiative_ranks(values, turn.characters, conflict.moves)
+    others = [rank for each, rank in ranks.items() if each != id]
+    if not others:
+        raise Refusal("There is nobody else in the conflict.")
+    move = contest.Move(value=values[id], rank=contest.rank_at(command.place, others, turn.table.seq))
+    turn.record(ev.CombatantSet(scene=conflict.scene, character=id, base=conflict.bases[id], move=move))
 
 
 def next_turn(turn: Turn, command: commands.NextTurn) -> None:
@@ -107,10 +111,14 @@ def end_conflict(turn: Turn, command: commands.EndConflict) -> None:
 
 def end(turn: Turn, conflict: Conflict) -> None:
     for id in conflict.bases:
-        if turn.characters[id].stance:
-            turn.record(StanceSet(character=id, stance=None))
+        _drop_stance(turn, id)
     turn.record(ev.ConflictEnded(scene=conflict.scene))
     turn.record(ev.RequestClosed(request=conflict.request))
+
+
+def _drop_stance(turn: Turn, id: str) -> None:
+    if turn.characters[id].stance:
+        turn.record(StanceSet(character=id, stance=None))
 
 
 def _running(turn: Turn, command: commands.SceneCommand) -> Conflict:

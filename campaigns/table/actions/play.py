@@ -25,6 +25,8 @@ def declare(turn: Turn, command: check_commands.Declare) -> None:
     require_room(rollers.count(roller.id), limits.OPEN_CHECKS_OF_A_CHARACTER, "open checks for one character")
     request = table.requests.get(command.request or "")
     scene = scene_of(table, roller.id, command.request, command.scene)
+    if command.take_stance and roller.stance != command.ring and (roller.stance or table.conflict_with(roller.id)):
+        turn.record(StanceSet(character=roller.id, stance=command.ring))
     declaring.declare(
         turn,
         requests.on_its_terms(turn, request, command) if request else command,

@@ -80,13 +80,13 @@ def apply_traits(turn: Turn, request: Request, command: check_commands.Declare) 
 
 
 def reveal(turn: Turn, command: commands.RevealRequest) -> None:
-    request = turn.table.requests[command.request]
+    request = turn.viewer.request(command.request, or_closed=True)
     if not request.terms.hidden_tn:
         raise Refusal("This request's TN is not hidden.")
     turn.record(ev.RequestRevealed(request=request.id))
-    for id in request.answers.values():
-        if turn.checks[id].tn_hidden:
-            turn.record(Revealed(check=id, tn_only=True))
+    for check in map(turn.viewer.check, request.answers.values()):
+        if check.tn_hidden:
+            turn.record(Revealed(check=check.id, tn_only=True))
 
 
 def close(turn: Turn, command: commands.CloseRequest) -> None:

@@ -76,14 +76,14 @@ def sight(viewer: Viewer, request: Request) -> tuple[object, ...]:
         viewer.is_gm,
         _cause(viewer, request),
         *((each.id, viewer.sees_sheet(each)) for each in viewer.asked(request)),
-        *((check.id, viewer.sees_tn(check)) for check in _visible_answers(viewer, request).values()),
+        *((check.id, viewer.sees_tn(check)) for check in visible_answers(viewer, request).values()),
     )
 
 
 def standings(viewer: Viewer, request: Request) -> SeenRequest:
     """What the viewer sees of it, with nothing of what they can do."""
     terms, table, asked = request.terms, viewer.table, list(viewer.asked(request))
-    checks = {id: check for id, check in _visible_answers(viewer, request).items() if id in terms.characters}
+    checks = {id: check for id, check in visible_answers(viewer, request).items() if id in terms.characters}
     results = {id: result for id, check in checks.items() if check.resolved and (result := tally.result(check))}
     places = contest.places(results, table.characters) if len(asked) > 1 and sees_margins(viewer, request) else {}
     sharing = Counter(places.values())
@@ -125,7 +125,7 @@ def _cause(viewer: Viewer, request: Request) -> str | None:
     return request.terms.resists if viewer.is_gm or (cause and viewer.sees_check(cause)) else None
 
 
-def _visible_answers(viewer: Viewer, request: Request) -> dict[str, Check]:
+def visible_answers(viewer: Viewer, request: Request) -> dict[str, Check]:
     """Those of a request that was closed long ago must have been recalled."""
     checks = {id: viewer.table.checks.get(check) or viewer.recalled[check] for id, check in request.answers.items()}
     return {id: check for id, check in checks.items() if viewer.sees_check(check) and not check.withdrawn}
@@ -134,4 +134,4 @@ def _visible_answers(viewer: Viewer, request: Request) -> dict[str, Check]:
 def sees_margins(viewer: Viewer, request: Request) -> bool:
     """Rankings and initiative values would give a hidden TN away."""
     open_tn = viewer.is_gm or not request.terms.hidden_tn
-    return open_tn and all(map(viewer.sees_tn, _visible_answers(viewer, request).values()))
+    return open_tn and all(map(viewer.sees_tn, visible_answers(viewer, request).values()))

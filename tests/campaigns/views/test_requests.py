@@ -1,6 +1,7 @@
 """A request's ranking outlasts its card."""
 
 from campaigns.table.state import CLOSED_ON_THE_TABLE
+from tests.party import frames_until
 
 
 def contest(party, **terms):
@@ -57,3 +58,15 @@ def test_history_finds_a_scenes_checks(party):
     scene = party.gm.send("open_scene", name="The garden", characters=[aiko])["scene"]
     check = party.player.declare(aiko)
     assert [row["id"] for row in party.friend.read("checks", scene=scene)["checks"]] == [check]
+
+
+def test_a_hidden_tn_is_revealed_long_after_its_request_closed(party):
+    request, best = contest(party, hidden_tn=True)
+    for _ in range(2 * CLOSED_ON_THE_TABLE):
+        contest(party)
+    assert best not in [check["id"] for check in party.gm.read("table")["checks"]]
+    assert "Reveal the TN" in party.gm.page(f"requests/{request}").text
+    assert "Reveal the TN" not in party.player.page(f"requests/{request}").text
+    with party.player.socket() as socket:
+        frames_until(socket, party.gm.send("reveal_request", request=request)["seq"])
+    assert places(party.player, request) == [(1, "[b]Botan"), (2, "Aiko")]

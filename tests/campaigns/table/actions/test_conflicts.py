@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from campaigns.table.actions.conflicts import initiatives
@@ -170,6 +172,36 @@ def test_a_newcomer_and_a_late_roll_go_by_their_values_within_a_gms_order():
     assert order(top) == [("Bandit", 7), ("Botan", 5), ("Aiko", 6), ("Chiyo", 3)]
 
 
+def test_a_success_never_loses_a_place_to_someone_whom_the_gm_left_alone():
+    top, request, aiko, botan, _ = skirmish()
+    top.gm.send("move_combatant", character=aiko, place=3)
+    botan.play("r5 r1 r1", skill="tactics", request=request)
+    assert order(top) == [("Botan", 6), ("Bandit", 4), ("Aiko", 6)]
+
+
+def test_every_move_lands_on_its_place_even_among_equals_and_shifts_nobody_else():
+    top = Tabletop()
+    ids = [top.gm.create(f"Bandit {number}", kind="minion").id for number in range(5)]
+    start(top, characters=ids)
+    dice = Random(5)
+    for _ in range(100):
+        moved, place = dice.choice(ids), dice.randint(1, 6)
+        top.gm.send("move_combatant", character=moved, place=place)
+        ids.remove(moved)
+        ids.insert(place - 1, moved)
+        assert list(initiatives(top.table, top.table.conflicts["main"])) == ids
+
+
+def test_a_move_ends_when_their_own_value_changes_and_needs_someone_to_pass():
+    top, request, aiko, botan, bandit = skirmish()
+    top.gm.send("move_combatant", character=botan, place=3)
+    botan.play("r5 r5 r5", skill="tactics", request=request)
+    assert order(top)[0][0] == "Botan"
+    aiko.do("retire_character"), bandit.do("retire_character")
+    with refused("nobody else"):
+        top.gm.send("move_combatant", character=botan, place=1)
+
+
 def test_however_the_order_changes_each_has_one_turn_a_round():
     top, request, _, botan, bandit = skirmish()
     assert turns(top, 2) == [(1, "Aiko"), (1, "Botan")]
@@ -192,6 +224,22 @@ def test_a_check_can_take_its_rings_stance():
     aiko = Tabletop().aiko().do("set_stance", stance="void")
     check = aiko.play("r4 r4", "fire", tn=1, take_stance=True)
     assert (aiko.stance, check.outcome) == ("fire", (True, 3, 0))
+
+
+def test_a_check_takes_a_first_stance_only_in_a_conflict():
+    top, _, aiko, *_ = skirmish()
+    aiko.play("r1 r1", "fire", take_stance=True)
+    assert aiko.stance == "fire"
+    top.gm.send("end_conflict")
+    aiko.play("r1 r1", "fire", take_stance=True)
+    assert aiko.stance is None
+
+
+@pytest.mark.parametrize("leaving", [{"type": "retire_character"}, {"type": "set_combatant", "fighting": False}])
+def test_leaving_a_conflict_drops_the_stance(leaving):
+    top, _, aiko, *_ = skirmish()
+    top.gm.send(**leaving, character=aiko.do("set_stance", stance="air"))
+    assert aiko.stance is None
 
 
 def test_only_those_who_see_a_sheet_learn_that_it_is_past_endurance():

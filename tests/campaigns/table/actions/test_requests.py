@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from campaigns.live.regions import Painter
+from campaigns.table.seen import table as seen_table
 from checks.refusals import NotFound, OverLimit
 from tests.tabletop import EVENING, Tabletop, refused
 
@@ -121,6 +123,40 @@ def test_a_private_request_and_its_answers_are_not_there_for_others():
     assert aiko.declare(request=request).private
     with refused(kind=NotFound):
         botan.declare(request=request)
+
+
+def test_a_private_request_has_no_scene_which_would_tell_who_else_is_asked():
+    top = Tabletop()
+    aiko = top.aiko()
+    top.gm.send("open_scene", name="Hall", characters=[aiko])
+    request = ask(top, private=True)
+    assert top.table.requests[request].scene is None
+    assert aiko.declare(request=request).scene_name == "Hall"
+
+
+def test_a_request_outlives_its_scene():
+    top = Tabletop()
+    aiko = top.aiko()
+    hall = top.gm.send("open_scene", name="Hall", characters=[aiko])["scene"]
+    request, closed = ask(top), ask(top)
+    top.gm.send("close_request", request=closed)
+    top.gm.send("end_scene", scene=hall)
+    top.gm.send("open_scene", name="Garden", characters=[aiko])
+    assert [each.scene for each in top.table.posted.values()] == [None, None]
+    assert aiko.declare(request=request).scene_name == "Garden"
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_closing_a_request_does_not_tell_of_a_private_answer(answered):
+    top = Tabletop()
+    bandit = top.bandit()
+    request = ask(top, characters=[top.aiko(), bandit])
+    if answered:
+        bandit.play("r5 r5", request=request, private=True)
+    top.gm.send("close_request", request=request)
+    assert seen_table.table(top.player.viewer).closed_requests == [request]
+    has_card = [f"request-{request}" in Painter(top.table).paint(each.viewer) for each in (top.player, top.gm)]
+    assert has_card == [False, answered]
 
 
 def test_an_answer_meant_to_be_private_is_refused_rather_than_made_public():
