@@ -41,5 +41,6 @@ def drop_some_history(campaign: str) -> bool:
 def _drop_last(model: type[Model], campaign: str, key: str) -> bool:
     rows = model._default_manager.filter(campaign_id=campaign)
     if keys := list(rows.order_by(f"-{key}").values_list(key, flat=True)[:ROWS_A_STEP]):
-        rows.filter(**{f"{key}__gte": keys[-1]}).delete()
+        # Bounded at both ends, or PostgreSQL would visit every row that earlier steps have deleted.
+        rows.filter(**{f"{key}__range": (keys[-1], keys[0])}).delete()
     return bool(keys)

@@ -3,6 +3,8 @@ from contextlib import closing
 
 import pytest
 from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.log import deletion, snapshots
 from campaigns.models import Campaign
@@ -39,6 +41,13 @@ def test_no_step_deletes_more_than_a_few_rows(leaving, monkeypatch):
         assert 0 < left - (left := rows_of(leaving.campaign)) <= 5
     # Three tokens, the snapshot and the bookmark go with the campaign itself.
     assert (left, rows_of(leaving.campaign)) == (5, 0)
+
+
+def test_a_step_names_only_its_own_rows_so_that_postgresql_skips_those_already_deleted(leaving):
+    with CaptureQueriesContext(connection) as queries:
+        deletion.step(leaving.campaign)
+    [delete] = [query["sql"] for query in queries if query["sql"].startswith("DELETE")]
+    assert '"seq" BETWEEN 1 AND ' in delete
 
 
 def test_a_campaign_that_is_not_leaving_loses_nothing(party):
