@@ -14,7 +14,7 @@ from tests.services import SAIKORO, Saikoro, environment
 
 SIZES = (5000, 50_000)
 # Quick work is repeated for this long, so that the other tables have enough commands for a p99.
-SECONDS = 5
+SECONDS = 15
 ONCE = ("Delete", "`saikoro import`")
 
 
@@ -25,7 +25,7 @@ async def measure():
             rig.python(variables, "manage.py", "rebuild")
             async with load.seated(server, rig.stock(variables, 20)) as tables:
                 await load.flat_out(tables, 1)
-                calm = await load.steadily(tables, 50, load.after(3 * SECONDS))
+                calm = await load.steadily(tables, 50, load.after(2 * SECONDS))
                 smaller, larger = (_tasks(server, campaign) for campaign in campaigns)
                 rows = [[name, *await _row(tables, name, smaller, larger, calm)] for name in smaller]
         few, many = (f"{size:,}" for size in SIZES)
@@ -78,11 +78,13 @@ def _tasks(server, campaign):
         assert json.load(response)["intact"]
 
     player = next(iter(campaign.players.values()))
+    session = json.load(Client(server, campaign, player).open("{api}/table"))["sessions"][0]["id"]
     return {
         "A GM's export": lambda: served("{api}/export", read=save),
         "A player's export": lambda: served("{api}/export", player),
         "CSV": lambda: served("{api}/history.csv", player),
         "Charts": lambda: served("{page}/charts", player),
+        "Recap of a session": lambda: served(f"{{page}}/sessions/{session}", player),
         "Audit": lambda: served("{api}/audit", read=require_intact),
         "`saikoro verify`": lambda: _run(server, "verify", file),
         "`saikoro rebuild`": lambda: _run(server, "rebuild", campaign.id),

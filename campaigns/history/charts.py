@@ -133,7 +133,7 @@ class Count:
             luck.add(summary.outcome == "success", chance, successes, expected)
 
     def take_changes(self, viewer: Viewer, entries: Iterable[Entry]) -> None:
-        for entry in entries:
+        for entry in giving_way(entries):
             if isinstance(change := entry.event, Tracked) and change.strife:
                 id = change.character
                 if id not in self._strife:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from campaigns.history.recap import Recap
 from campaigns.history.rows import Row
 from campaigns.history.summary import FLAGS
+from campaigns.log.pace import giving_way
 from campaigns.table.seen.check import SeenResult
 from campaigns.table.seen.request import SeenRequest
 from checks.dice import KIND_NAMES, describe, kind_of
@@ -92,7 +93,7 @@ def of_check(row: Row, link: str) -> Pastes:
 def of_recap(recap: Recap, link: str) -> Pastes:
     def write(markup: Markup) -> Iterator[str]:
         yield markup.text(recap.session.name, markup.bold)
-        for row in recap.checks:
+        for row in giving_way(recap.checks):
             yield ""
             yield from _result(markup, row)
             yield from _narration(markup, row)

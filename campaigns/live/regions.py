@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from django.template import engines
+from jinja2 import Template
 from markupsafe import Markup
 
 from campaigns.live import cards
@@ -23,9 +24,13 @@ from campaigns.table.viewer import Viewer
 from checks.check import Check
 
 
+def compiled(template: str) -> Template:
+    return engines["jinja2"].env.get_template(template)  # type: ignore[attr-defined, no-any-return]
+
+
 @cache
 def macros(template: str) -> Any:
-    return engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+    return compiled(template).module
 
 
 @dataclass

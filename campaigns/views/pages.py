@@ -1,5 +1,6 @@
 """What every page is built from."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
@@ -11,7 +12,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from pydantic import BaseModel, ValidationError
 
+from campaigns.live.regions import compiled
 from campaigns.live.visit import Visit, cookie_name
+from campaigns.log.pace import giving_way
 from campaigns.table import permissions
 from campaigns.table.parsing import malformed
 from campaigns.table.viewer import Viewer
@@ -72,10 +75,17 @@ def show(
     request: HttpRequest, visit: Visit, template: str, viewer: Viewer | None = None, **context: object
 ) -> HttpResponse:
     """Renders a page that extends `campaign.html`. Pass `viewer` if it has recalled any checks."""
-    room = visit.room
-    return render(
-        request, template, {"viewer": viewer or visit.viewer, "campaign": room.id, "head": room.head, **context}
-    )
+    return render(request, template, _setting(visit, viewer) | context)
+
+
+async def show_long(request: HttpRequest, visit: Visit, template: str, **context: object) -> HttpResponse:
+    """For a page so long that every table would notice the event loop rendering it."""
+    pieces = compiled(template).generate(_setting(visit) | context, request=request)
+    return HttpResponse(await asyncio.to_thread("".join, giving_way(pieces)))
+
+
+def _setting(visit: Visit, viewer: Viewer | None = None) -> dict[str, object]:
+    return {"viewer": viewer or visit.viewer, "campaign": visit.room.id, "head": visit.room.head}
 
 
 def download(chunks: AsyncIterator[str], title: str, extension: str, media_type: str) -> StreamingHttpResponse:

@@ -11,7 +11,7 @@ from campaigns.live.visit import Visit
 from campaigns.table.viewer import Viewer
 from campaigns.views.history.reading import Found, Reader, Search
 from campaigns.views.history.sharing import recap_pastes
-from campaigns.views.pages import at_table, fields, show
+from campaigns.views.pages import at_table, fields, show, show_long
 from checks.refusals import Malformed
 from checks.skills import RINGS, SKILLS
 from checks.wording import natural
@@ -60,7 +60,7 @@ async def charts(request: HttpRequest, visit: Visit) -> HttpResponse:
     drawn = await (await Reader.of(visit)).charts(scope)
     asked = scope.model_dump(exclude_none=True)
     choices = _choices(visit.viewer, scope.session)
-    return show(request, visit, "charts/page.html", charts=drawn, asked=asked, choices=choices)
+    return await show_long(request, visit, "charts/page.html", charts=drawn, asked=asked, choices=choices)
 
 
 @at_table
@@ -75,4 +75,4 @@ async def sessions(request: HttpRequest, visit: Visit) -> HttpResponse:
 async def recap(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     told = await (await Reader.of(visit)).recap(id)
     pastes = await recap_pastes(request, visit, id)
-    return show(request, visit, "history/recap.html", recap=told, pastes=pastes, FLAGS=FLAGS)
+    return await show_long(request, visit, "history/recap.html", recap=told, pastes=pastes, FLAGS=FLAGS)
