@@ -88,7 +88,7 @@ def _a_conflict(party, aiko, botan, thief):
     party.player.finish(party.player.declare(aiko, "melee", "water", tn=1, take_stance=True))
     gm("end_scene", scene=scene)
     contest = gm("request_check", prompt="A poem", skills=["composition"], tn=1)["request"]
-    party.player.finish(party.player.declare(aiko, "composition", request=contest))
+    party.player.finish(party.player.declare(aiko, "composition", "fire", request=contest))
     gm("close_request", request=contest)
 
 
