@@ -2,6 +2,16 @@
 
 from django.db import connections
 
+
+def _postgresql_trigger(name: str, before: str, function: str) -> str:
+    # Not OR REPLACE, which locks the table: each start of a process would queue every writer behind a vacuum.
+    return f"""DO $$ BEGIN
+        IF NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = 'campaigns_event'::regclass AND tgname = '{name}') THEN
+            CREATE TRIGGER {name} BEFORE {before} ON campaigns_event FOR EACH ROW EXECUTE FUNCTION {function}();
+        END IF;
+    END $$"""
+
+
 _GAP = """NEW.seq > 1 AND NOT EXISTS
     (SELECT 1 FROM campaigns_event WHERE campaign_id = NEW.campaign_id AND seq = NEW.seq - 1)"""
 _TRIGGERS = {
@@ -14,16 +24,14 @@ _TRIGGERS = {
     "postgresql": [
         """CREATE OR REPLACE FUNCTION refuse_event_update() RETURNS trigger LANGUAGE plpgsql
         AS $$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'events never change'; END $$""",
-        """CREATE OR REPLACE TRIGGER events_never_change BEFORE UPDATE ON campaigns_event
-        FOR EACH ROW EXECUTE FUNCTION refuse_event_update()""",
+        _postgresql_trigger("events_never_change", "UPDATE", "refuse_event_update"),
         # The plan is kept for the session, and one made while the table was small would scan it for ever after.
         f"""CREATE OR REPLACE FUNCTION refuse_event_gap() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off
         AS $$ BEGIN
             IF {_GAP} THEN RAISE integrity_constraint_violation USING MESSAGE = 'events leave no gap'; END IF;
             RETURN NEW;
         END $$""",
-        """CREATE OR REPLACE TRIGGER events_leave_no_gap BEFORE INSERT ON campaigns_event
-        FOR EACH ROW EXECUTE FUNCTION refuse_event_gap()""",
+        _postgresql_trigger("events_leave_no_gap", "INSERT", "refuse_event_gap"),
     ],
 }
 

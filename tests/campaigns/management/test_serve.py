@@ -2,6 +2,7 @@ import re
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.party import Party, bearer
@@ -34,6 +35,14 @@ def test_processes_that_start_together_migrate_once(new_storage, kind):
         results = list(threads.map(lambda _: saikoro("migrate", **storage), range(3)))
     assert [result.stderr for result in results] == [b""] * 3
     assert sum(b"Applying" in result.stdout for result in results) == 1
+
+
+def test_a_process_with_nothing_to_migrate_takes_no_lock_that_would_stop_the_others_writes(new_storage):
+    storage = new_storage("postgresql")
+    saikoro("migrate", **storage).check_returncode()
+    with psycopg.connect(storage["DATABASE_URL"]) as writer:
+        writer.execute("LOCK TABLE campaigns_event IN ROW EXCLUSIVE MODE")
+        assert saikoro("migrate", **storage, PGOPTIONS="-c lock_timeout=100").stderr == b""
 
 
 def test_a_process_with_another_secret_key_is_refused_unless_told_that_it_is_new(new_storage, tmp_path):
