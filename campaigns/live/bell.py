@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Literal
 
 from channels.layers import get_channel_layer
@@ -54,7 +54,8 @@ class Bell:
             if self.state != "ok":
                 # The layer subscribes only to what it believes that it is not subscribed to.
                 for step in (self._layer.group_discard, self._layer.group_add):
-                    with _outage():
+                    # A RuntimeError says that the layer's reader is reconnecting too. The next beat tries again.
+                    with _outage(), suppress(RuntimeError):
                         await step(GROUP, self._process)
             self._due.set()
             await asyncio.sleep(BEAT_SECONDS)
