@@ -1,5 +1,6 @@
 """Real PostgreSQL, Redis and Saikoro processes on loopback, for a test to start, freeze and kill."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -29,6 +31,12 @@ def eventually(condition, seconds=40):
         assert time.monotonic() < deadline, f"Still false after {seconds} seconds: {condition}"
         time.sleep(0.05)
     return result
+
+
+def run_async(coroutine):
+    """In a thread, since Playwright may hold the main thread's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def program(name):

@@ -1,10 +1,10 @@
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
 
 from channels.layers import InMemoryChannelLayer
 
 from campaigns.live import bell
+from tests.services import eventually, run_async
 
 
 class Reconnecting(InMemoryChannelLayer):
@@ -26,11 +26,8 @@ def test_colliding_with_the_layer_s_own_reconnection_is_part_of_an_outage_and_no
 
     async def connect():
         ringing = bell.Bell(heard=print)
-        async with asyncio.timeout(10):
-            while ringing.state != "ok":  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
+        await asyncio.to_thread(eventually, lambda: ringing.state == "ok", seconds=10)
 
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, connect()).result()
+    run_async(connect())
     assert layer.collisions == 0
     assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -1,6 +1,5 @@
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import sha256
 from unittest.mock import Mock
@@ -19,7 +18,7 @@ from campaigns.table.decide import ANY_COMMAND, decide
 from campaigns.table.viewer import Identity
 from checks.skills import RINGS
 from tests.party import command, frames_until
-from tests.services import eventually
+from tests.services import eventually, run_async
 from tests.sockets import ask, close_code, next_frame
 
 
@@ -138,6 +137,4 @@ def test_a_caller_that_hangs_up_during_its_commit_does_not_keep_it_from_the_tabl
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
         return caller.cancelled(), room.head.seq
 
-    # Playwright may hold this thread's event loop.
-    with ThreadPoolExecutor() as thread:
-        assert thread.submit(asyncio.run, hang_up()).result() == (True, head.seq + 1)
+    assert run_async(hang_up()) == (True, head.seq + 1)

@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -11,6 +10,7 @@ from campaigns.log.chain import Head, chained
 from campaigns.log.insert import ROWS_A_STATEMENT
 from campaigns.models import Event
 from tests.party import Party
+from tests.services import run_async
 
 
 def next_commit(party, events=1, skipping=0):
@@ -23,9 +23,7 @@ def in_one_batch(*commits):
         writer = Writer()
         return await asyncio.gather(*map(writer.append, commits), return_exceptions=True)
 
-    # In a thread, since Playwright may hold the main thread's event loop.
-    with ThreadPoolExecutor(1) as thread:
-        return [outcome and type(outcome) for outcome in thread.submit(asyncio.run, write()).result()]
+    return [outcome and type(outcome) for outcome in run_async(write())]
 
 
 def test_a_commit_that_lost_its_race_fails_alone_and_whole(http, party):
